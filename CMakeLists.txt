@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(gridsan VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+add_subdirectory(device)
+add_subdirectory(src)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

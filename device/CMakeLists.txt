@@ -1,0 +1,1 @@
+# The builtins, compiled to bitcode.

@@ -1,0 +1,105 @@
+// The operands of the kernel IR's intrinsics. This header is C, because the builtins in device/ include
+// it as well as the passes and the engine. device/intrinsics.h declares the intrinsics themselves.
+#pragma once
+
+/// What `__gridsan_query` can tell. Beyond the launch's dimensions, ids are 0 and sizes are 1.
+enum GridsanQuery {
+  gridsan_query_global_id,  ///< Includes the launch's offset.
+  gridsan_query_local_id,
+  gridsan_query_group_id,
+  gridsan_query_global_size,
+  gridsan_query_local_size,       ///< Of this group, which is short at the edge of a non-uniform launch.
+  gridsan_query_full_local_size,  ///< As the launch asked for it.
+  gridsan_query_group_count,
+  gridsan_query_global_offset,
+  // The rest ignore the dimension.
+  gridsan_query_dimensions,
+  gridsan_query_local_index,    ///< The thread's linear place in its group. Subgroups are runs of these.
+  gridsan_query_subgroup_size,  ///< Lanes in a full subgroup, at most 64.
+};
+
+/// The memory that a barrier or a fence orders, as a set of bits.
+enum GridsanFenced { gridsan_fence_shared = 1, gridsan_fence_global = 2, gridsan_fence_image = 4 };
+
+/// Which threads an atomic or a fence reaches. Each scope contains the ones before it.
+enum GridsanScope { gridsan_scope_thread, gridsan_scope_subgroup, gridsan_scope_group, gridsan_scope_device };
+
+/// A set of bits. Sequential consistency orders nothing that acquire and release together do not.
+enum GridsanOrder {
+  gridsan_order_relaxed = 0,
+  gridsan_order_acquire = 1,
+  gridsan_order_release = 2,
+  gridsan_order_acq_rel = 3,
+};
+
+/// How to read the low bits of a 64-bit operand.
+enum GridsanType {
+  gridsan_type_i8,
+  gridsan_type_u8,
+  gridsan_type_i16,
+  gridsan_type_u16,
+  gridsan_type_i32,
+  gridsan_type_u32,
+  gridsan_type_i64,
+  gridsan_type_u64,
+  gridsan_type_f16,
+  gridsan_type_f32,
+  gridsan_type_f64,
+};
+
+/// What an atomic, a reduction or a scan does with two values.
+enum GridsanOperator {
+  gridsan_op_add,
+  gridsan_op_sub,
+  gridsan_op_mul,
+  gridsan_op_min,
+  gridsan_op_max,
+  gridsan_op_and,
+  gridsan_op_or,
+  gridsan_op_xor,
+  // For atomics only.
+  gridsan_op_load,
+  gridsan_op_store,
+  gridsan_op_exchange,
+  gridsan_op_compare_exchange,
+};
+
+/// Who must take part in a collective.
+enum GridsanTeam {
+  gridsan_team_group,         ///< Every thread of the group.
+  gridsan_team_subgroup,      ///< Every lane of the subgroup.
+  gridsan_team_active_lanes,  ///< Whichever lanes of the subgroup get there together.
+};
+
+/// What a collective gives each member of its team.
+enum GridsanCollective {
+  gridsan_collective_reduce,          ///< The operand is a cluster size, or 0 for the whole team.
+  gridsan_collective_scan_inclusive,  ///< No operand.
+  gridsan_collective_scan_exclusive,  ///< No operand.
+  gridsan_collective_shuffle,         ///< The value of the member that the operand names.
+  gridsan_collective_broadcast,       ///< A shuffle whose operand must be the same for all.
+  gridsan_collective_ballot,          ///< One bit for each lane whose value is not zero.
+};
+
+/// A sampler is a set of these bits: at most one address mode, and any of the rest.
+enum GridsanSampler {
+  gridsan_sampler_normalized = 0x01,
+  gridsan_sampler_address_none = 0x00,
+  gridsan_sampler_clamp_to_edge = 0x02,
+  gridsan_sampler_clamp_to_border = 0x04,
+  gridsan_sampler_repeat = 0x06,
+  gridsan_sampler_mirrored_repeat = 0x08,
+  gridsan_sampler_address_mask = 0x0e,
+  gridsan_sampler_nearest = 0x10,
+  gridsan_sampler_linear = 0x20,
+};
+
+/// What `__gridsan_image_query` can tell.
+enum GridsanImageQuery {
+  gridsan_image_width,
+  gridsan_image_height,
+  gridsan_image_depth,
+  gridsan_image_layers,
+  gridsan_image_channel_order,  ///< A `ChannelOrder` of image.hpp.
+  gridsan_image_channel_type,   ///< A `ChannelType` of image.hpp.
+};

@@ -1,0 +1,1 @@
+gridsan_layer(api_opencl USES runtime)

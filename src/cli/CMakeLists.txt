@@ -1,0 +1,1 @@
+gridsan_layer(cli USES runtime report LINKS CLI11::CLI11)

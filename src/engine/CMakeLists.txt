@@ -1,0 +1,1 @@
+gridsan_layer(engine USES profiles LINKS Threads::Threads)

@@ -1,0 +1,71 @@
+// A defect, as data. Checks build these and never print.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "findings/kind.hpp"
+
+namespace gridsan {
+
+struct Location {
+  std::string file;
+  std::uint32_t line = 0;    ///< From 1; 0 where only the file, or the executable, is known.
+  std::uint32_t column = 0;  ///< From 1, in bytes; 0 if unknown.
+  /// That line's text. A kernel's source may be in no file; for host code this is empty, and reports read it.
+  std::string text;
+
+  bool operator==(const Location&) const = default;
+};
+
+/// A place in the host program. Finding its line is slow, so it is put off until a finding needs it.
+/// May be empty.
+using LazyLocation = std::function<std::optional<Location>()>;
+
+/// Another place that has a part in a finding.
+struct Related {
+  Location location;
+  std::string message;
+};
+
+struct ThreadId {
+  std::array<std::uint64_t, 3> group{};
+  std::array<std::uint64_t, 3> local{};
+};
+
+struct Finding {
+  Kind kind = Kind::unsupported;
+  Severity severity = info(kind).usual_severity;
+  std::string message;  ///< One line, with no full stop.
+  std::optional<Location> location;
+  std::string label;  ///< What happens at `location`, shown under the excerpt.
+  std::vector<Related> related;
+  std::vector<std::string> notes;
+  std::string help;    ///< The usual fix.
+  std::string kernel;  ///< Empty if there is none.
+  std::optional<ThreadId> thread;
+  std::uint64_t count = 1;
+  /// Findings of one kind and kernel with equal identities are one defect. Empty stands for `location`,
+  /// or where there is none, for `message`.
+  std::string identity;
+  std::map<std::string, std::vector<std::int64_t>> sweep;
+  std::string reproduce;
+
+  /// Adds `place` to `related`, if it can be found.
+  void relate(const LazyLocation& place, std::string what);
+};
+
+/// Where findings go. Implementations are thread-safe.
+class FindingSink {
+ public:
+  virtual ~FindingSink() = default;
+  virtual void report(Finding finding) = 0;
+  virtual void count_launch() = 0;
+};
+
+}  // namespace gridsan

@@ -1,0 +1,1 @@
+gridsan_layer(ir USES abi support LINKS gridsan_llvm)

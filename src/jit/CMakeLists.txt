@@ -1,0 +1,1 @@
+gridsan_layer(jit USES passes LINKS gridsan_llvm)

@@ -1,0 +1,1 @@
+gridsan_layer(passes USES ir LINKS gridsan_llvm)

@@ -1,0 +1,1 @@
+gridsan_layer(profiles USES findings abi LINKS tomlplusplus::tomlplusplus)

@@ -1,0 +1,32 @@
+// What differs between the APIs, as data: the layers below the front ends read it, and name no API.
+#pragma once
+
+#include <string_view>
+
+namespace gridsan {
+
+struct ApiRules {
+  std::string_view name;
+  std::string_view default_device;
+
+  // Words for diagnostics.
+  std::string_view shared_memory;
+  std::string_view barrier_for_shared;  ///< A call that orders shared memory.
+  std::string_view barrier_for_global;
+  std::string_view barrier_for_images;
+  std::string_view atomic_example;
+  std::string_view wide_id_type;  ///< A type that any thread id fits.
+};
+
+inline constexpr ApiRules opencl_rules{
+    .name = "OpenCL",
+    .default_device = "generic-cl30",
+    .shared_memory = "local memory",
+    .barrier_for_shared = "barrier(CLK_LOCAL_MEM_FENCE)",
+    .barrier_for_global = "barrier(CLK_GLOBAL_MEM_FENCE)",
+    .barrier_for_images = "work_group_barrier(CLK_IMAGE_MEM_FENCE)",
+    .atomic_example = "atomic_add",
+    .wide_id_type = "size_t",
+};
+
+}  // namespace gridsan

@@ -1,0 +1,57 @@
+// A device's limits and rules, as its TOML file gives them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "abi/signature.hpp"
+
+namespace gridsan {
+
+/// Versions are written as in `__OPENCL_VERSION__`: 120, 300.
+struct OpenclSupport {
+  unsigned platform_version = 120;
+  unsigned device_version = 120;
+  std::vector<unsigned> language_versions;
+  std::vector<std::string> extensions;  ///< `cl_khr_fp64`
+  std::vector<std::string> features;    ///< `__opencl_c_images`
+};
+
+struct DeviceProfile {
+  std::string name;
+  std::string description;
+
+  std::uint32_t subgroup_size = 32;
+  std::uint32_t max_group_threads = 1024;
+  Dim3 max_group_size{1024, 1024, 1024};
+  std::uint32_t id_bits = 64;  ///< The width of a thread id, and so the limit on a launch's size and offset.
+  bool non_uniform_groups = false;
+  std::uint32_t compute_units = 1;
+  std::uint32_t resident_groups = 1024;  ///< The most groups that run at once, however small.
+  std::optional<std::uint64_t> resident_threads;
+  std::optional<std::uint64_t> resident_shared_bytes;
+
+  std::uint64_t shared_bytes = 0;   ///< For one group.
+  std::uint64_t private_bytes = 0;  ///< For one thread.
+  std::uint64_t constant_bytes = 0;
+  std::uint64_t global_bytes = 0;
+  std::uint64_t allocation_bytes = 0;
+
+  std::optional<OpenclSupport> opencl;
+};
+
+/// A profile that cannot be found or read. The message names the key and the line.
+class ProfileError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Loads a built-in profile by name, or a file by path. Throws ProfileError.
+DeviceProfile load_profile(const std::string& name_or_path);
+
+std::vector<std::string> builtin_profile_names();
+
+}  // namespace gridsan

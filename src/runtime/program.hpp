@@ -1,0 +1,64 @@
+// A built program and its kernels. Each kernel is compiled when it is first needed. Thread-safe.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "abi/geometry.hpp"
+#include "engine/address_space.hpp"
+#include "engine/footprint.hpp"
+#include "findings/finding.hpp"
+#include "ir/kernel_module.hpp"
+#include "profiles/api.hpp"
+#include "profiles/device_profile.hpp"
+#include "runtime/settings.hpp"
+
+namespace gridsan {
+
+class Engine;
+
+/// What a kernel is called with.
+struct Arguments {
+  std::vector<std::byte> block;  ///< Each parameter's bytes at its offset: see ParameterKind.
+  /// For each parameter, the size of its array if it is of the kind `shared`, and otherwise 0.
+  std::vector<std::uint64_t> shared_bytes;
+};
+
+/// A launch that the validator has passed.
+struct KernelRun {
+  std::size_t kernel = 0;  ///< An index into the module's kernels.
+  Geometry geometry;
+  Arguments arguments;
+  LazyLocation caller;
+  bool record_footprints = false;  ///< Slower, and needed only where commands can be unordered.
+};
+
+struct KernelOutcome {
+  bool completed = true;  ///< False if a hang, a trap or something unsupported ended the launch.
+  std::vector<Footprint> footprints;
+};
+
+class Program {
+ public:
+  /// The engine must outlive the program.
+  Program(KernelModule module, Engine& engine);
+  ~Program();
+
+  [[nodiscard]] const KernelModule& module() const { return module_; }
+  /// The position, with the text of its line.
+  [[nodiscard]] std::optional<Location> locate(const SourcePosition& position) const;
+  KernelResources resources(std::size_t kernel);
+
+  /// Runs a kernel to its end, and reports what it finds. The caller runs one launch at a time.
+  KernelOutcome run(const KernelRun& launch);
+
+ private:
+  struct State;
+  KernelModule module_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gridsan

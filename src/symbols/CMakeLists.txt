@@ -1,0 +1,1 @@
+gridsan_layer(symbols USES findings LINKS gridsan_llvm)

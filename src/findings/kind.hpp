@@ -9,6 +9,12 @@ namespace gridsan {
 
 enum class Severity : std::uint8_t { note, warning, error };
 
+inline constexpr std::array<std::string_view, 3> severity_names{"note", "warning", "error"};
+
+constexpr std::string_view name_of(Severity severity) {
+  return severity_names.at(static_cast<std::size_t>(severity));
+}
+
 enum class Kind : std::uint8_t {
   out_of_bounds,
   use_after_free,

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <string_view>
 
 #include "findings/kind.hpp"
 
@@ -12,6 +14,19 @@ struct Settings {
   CheckSet checks;
   double timeout_seconds = 60;  ///< 0 for none.
   unsigned workers = 0;         ///< 0 for one on each core.
+  std::string journal;          ///< Where findings go; empty where there is no `gridsan run` to read them.
+
+  bool operator==(const Settings&) const = default;
 };
+
+/// The environment variables that hand `settings` to another process.
+std::map<std::string, std::string> to_environment(const Settings& settings);
+
+/// What is unset or empty keeps its default. Throws InputError, which names the variable.
+Settings settings_from_environment();
+
+/// These throw InputError.
+double parse_timeout(std::string_view text);
+unsigned parse_workers(std::string_view text);
 
 }  // namespace gridsan

@@ -1,0 +1,22 @@
+#include "findings/collector.hpp"
+
+#include <utility>
+
+namespace gridsan {
+
+void Collector::report(Finding finding) {
+  const std::scoped_lock lock(mutex_);
+  findings_.add(std::move(finding));
+}
+
+void Collector::count_launch() {
+  const std::scoped_lock lock(mutex_);
+  ++launches_;
+}
+
+Results Collector::results() const {
+  const std::scoped_lock lock(mutex_);
+  return {.findings = findings_.sorted(), .launches = launches_};
+}
+
+}  // namespace gridsan

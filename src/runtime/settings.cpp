@@ -1,0 +1,74 @@
+#include "runtime/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "findings/checks.hpp"
+#include "support/input_error.hpp"
+#include "support/text.hpp"
+
+namespace gridsan {
+namespace {
+
+constexpr const char* device_variable = "GRIDSAN_DEVICE";
+constexpr const char* checks_variable = "GRIDSAN_CHECKS";
+constexpr const char* timeout_variable = "GRIDSAN_TIMEOUT";
+constexpr const char* workers_variable = "GRIDSAN_THREADS_ON_HOST";
+constexpr const char* journal_variable = "GRIDSAN_JOURNAL";
+
+/// About 30 years: it still fits a clock that counts nanoseconds.
+constexpr double longest_timeout = 1e9;
+constexpr unsigned most_workers = 1024;
+
+std::string verbatim(std::string_view text) { return std::string(text); }
+
+template <typename Value>
+void read_variable(const char* name, Value (*parse)(std::string_view), Value& value) {
+  const char* const text = std::getenv(name);
+  if (text == nullptr || *text == '\0') return;
+  try {
+    value = parse(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> to_environment(const Settings& settings) {
+  return {{device_variable, settings.device},
+          {checks_variable, format_checks(settings.checks)},
+          {timeout_variable, fmt::format("{}", settings.timeout_seconds)},
+          {workers_variable, fmt::format("{}", settings.workers)},
+          {journal_variable, settings.journal}};
+}
+
+Settings settings_from_environment() {
+  Settings settings;
+  read_variable(device_variable, verbatim, settings.device);
+  read_variable(checks_variable, parse_checks, settings.checks);
+  read_variable(timeout_variable, parse_timeout, settings.timeout_seconds);
+  read_variable(workers_variable, parse_workers, settings.workers);
+  read_variable(journal_variable, verbatim, settings.journal);
+  return settings;
+}
+
+double parse_timeout(std::string_view text) {
+  const std::optional<double> seconds = parse_number<double>(trim(text));
+  if (!seconds || std::isnan(*seconds) || *seconds < 0 || *seconds > longest_timeout)
+    throw InputError(fmt::format("`{}` is not a number of seconds, such as 2.5, or 0 for no limit", text));
+  return *seconds;
+}
+
+unsigned parse_workers(std::string_view text) {
+  const std::optional<unsigned> workers = parse_number<unsigned>(trim(text));
+  if (!workers || *workers > most_workers) {
+    throw InputError(
+        fmt::format("`{}` is not a number of threads up to {}, or 0 for all cores", text, most_workers));
+  }
+  return *workers;
+}
+
+}  // namespace gridsan

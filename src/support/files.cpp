@@ -1,0 +1,81 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "support/input_error.hpp"
+#include "support/text.hpp"
+
+namespace gridsan {
+namespace {
+
+std::string failure(std::string_view action, const std::string& path) {
+  return fmt::format("cannot {} `{}`: {}", action, path, system_error_text());
+}
+
+/// Renaming over a symbolic link would replace the link, not the file that it names.
+std::string without_links(const std::string& path) {
+  std::array<char, PATH_MAX> resolved{};
+  return realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : path;
+}
+
+}  // namespace
+
+FileDescriptor::~FileDescriptor() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string system_error_text() { return std::generic_category().message(errno); }
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+std::string read_file(const std::string& path, std::size_t most_bytes) {
+  const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw InputError(failure("read", path));
+  std::string contents;
+  std::array<char, 16384> block{};
+  for (;;) {
+    const ssize_t got = read(file.get(), block.data(), block.size());
+    if (got == 0) return contents;
+    if (got < 0 && errno != EINTR) throw InputError(failure("read", path));
+    if (got > 0) contents.append(block.data(), static_cast<std::size_t>(got));
+    if (contents.size() > most_bytes)
+      throw InputError(fmt::format("`{}` is over the limit of {}", path, byte_size(most_bytes)));
+  }
+}
+
+void write_file(const std::string& path, std::string_view contents) {
+  struct stat status{};
+  const bool exists = stat(path.c_str(), &status) == 0;
+  if ((exists && !S_ISREG(status.st_mode)) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/")) {
+    const FileDescriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!stream || !write_all(stream.get(), contents)) throw InputError(failure("write", path));
+    return;
+  }
+  const std::string target = without_links(path);
+  const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
+  const mode_t mode = exists ? status.st_mode & 0777U : 0666;
+  const FileDescriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode));
+  if (file && write_all(file.get(), contents) && std::rename(draft.c_str(), target.c_str()) == 0) return;
+  const std::string message = failure("write", path);
+  unlink(draft.c_str());
+  throw InputError(message);
+}
+
+}  // namespace gridsan

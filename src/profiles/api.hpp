@@ -15,7 +15,8 @@ struct ApiRules {
   std::string_view barrier_for_global;
   std::string_view barrier_for_images;
   std::string_view atomic_example;
-  std::string_view wide_id_type;  ///< A type that any thread id fits.
+  std::string_view wide_id_type;           ///< A type that any thread id fits.
+  std::string_view asks_for_short_groups;  ///< What a program must do for the last group to be short.
 };
 
 inline constexpr ApiRules opencl_rules{
@@ -27,6 +28,7 @@ inline constexpr ApiRules opencl_rules{
     .barrier_for_images = "work_group_barrier(CLK_IMAGE_MEM_FENCE)",
     .atomic_example = "atomic_add",
     .wide_id_type = "size_t",
+    .asks_for_short_groups = "build with -cl-std=CL2.0 or later, and without -cl-uniform-work-group-size",
 };
 
 }  // namespace gridsan

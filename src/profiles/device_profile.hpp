@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "abi/signature.hpp"
+#include "support/input_error.hpp"
 
 namespace gridsan {
 
@@ -20,6 +20,14 @@ struct OpenclSupport {
   std::vector<std::string> features;    ///< `__opencl_c_images`
 };
 
+/// One setting of a profile as its file states it, for showing to the user.
+struct Figure {
+  std::string key;  ///< `launch.subgroup_size`
+  std::string value;
+  std::string source;  ///< Empty if none is given.
+  bool confirmed = true;
+};
+
 struct DeviceProfile {
   std::string name;
   std::string description;
@@ -29,6 +37,9 @@ struct DeviceProfile {
   Dim3 max_group_size{1024, 1024, 1024};
   std::uint32_t id_bits = 64;  ///< The width of a thread id, and so the limit on a launch's size and offset.
   bool non_uniform_groups = false;
+  bool empty_launches = false;  ///< A launch of no threads succeeds.
+  /// A launch that gives no group size gets the one that the kernel requires, and is not refused.
+  bool infers_required_group_size = false;
   std::uint32_t compute_units = 1;
   std::uint32_t resident_groups = 1024;  ///< The most groups that run at once, however small.
   std::optional<std::uint64_t> resident_threads;
@@ -41,16 +52,21 @@ struct DeviceProfile {
   std::uint64_t allocation_bytes = 0;
 
   std::optional<OpenclSupport> opencl;
+
+  std::vector<Figure> figures;
 };
 
 /// A profile that cannot be found or read. The message names the key and the line.
-class ProfileError : public std::runtime_error {
+class ProfileError : public InputError {
  public:
-  using std::runtime_error::runtime_error;
+  using InputError::InputError;
 };
 
 /// Loads a built-in profile by name, or a file by path. Throws ProfileError.
 DeviceProfile load_profile(const std::string& name_or_path);
+
+/// True if `load_profile` takes this for a path.
+bool names_profile_file(const std::string& name_or_path);
 
 std::vector<std::string> builtin_profile_names();
 

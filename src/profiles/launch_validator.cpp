@@ -1,0 +1,246 @@
+#include "profiles/launch_validator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <span>
+
+#include "support/text.hpp"
+
+namespace gridsan {
+namespace {
+
+using Refusal = std::optional<LaunchRefusal>;
+
+constexpr std::array axis_names{'x', 'y', 'z'};
+
+/// What drivers tend to choose when the program leaves the group's size to them.
+constexpr std::uint64_t usual_group_threads = 256;
+
+std::optional<std::uint64_t> checked_volume(const Dim3& size) {
+  std::uint64_t product = 1;
+  for (const std::uint64_t side : size)
+    if (__builtin_mul_overflow(product, side, &product)) return std::nullopt;
+  return product;
+}
+
+bool has_zero(const Dim3& size) { return std::ranges::min(size) == 0; }
+
+std::uint64_t largest_divisor(std::uint64_t number, std::uint64_t at_most) {
+  std::uint64_t divisor = std::min(number, at_most);
+  while (number % divisor != 0) --divisor;
+  return divisor;
+}
+
+class Validator {
+ public:
+  Validator(const LaunchShape& shape, const KernelSignature& kernel, const DeviceProfile& device,
+            const ApiRules& api)
+      : shape_(shape), kernel_(kernel), device_(device), api_(api) {}
+
+  [[nodiscard]] Refusal check_grid() const {
+    if (shape_.dimensions < 1 || shape_.dimensions > 3) {
+      return LaunchRefusal{.fault = LaunchFault::dimensions,
+                           .message = fmt::format("the launch has {} dimensions", shape_.dimensions),
+                           .help = "launch in 1, 2 or 3 dimensions"};
+    }
+    if (has_zero(shape_.threads)) return device_.empty_launches ? Refusal{} : refuse_empty_grid();
+    const std::uint64_t largest = std::numeric_limits<std::uint64_t>::max() >> (64 - device_.id_bits);
+    if (std::ranges::max(shape_.threads) > largest || !checked_volume(shape_.threads))
+      return refuse_large_grid(largest);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      if (shape_.offset.at(axis) > largest - shape_.threads.at(axis)) return refuse_offset(axis, largest);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Dim3 group_size() const {
+    if (shape_.group_size) return *shape_.group_size;
+    return kernel_.required_group_size.value_or(dividing_group(device_.max_group_size, usual_group_threads));
+  }
+
+  [[nodiscard]] Refusal check_group(const Dim3& group) const {
+    if (has_zero(group)) {
+      return LaunchRefusal{.fault = LaunchFault::empty_group,
+                           .message = fmt::format("a group of {} has no threads", spell(group)),
+                           .help = suggest_group(device_.max_group_size, usual_group_threads)};
+    }
+    if (kernel_.required_group_size) {
+      const bool is_given = shape_.group_size || device_.infers_required_group_size;
+      if (!is_given || group != *kernel_.required_group_size) return refuse_other_than_required();
+    }
+    if (const auto threads = checked_volume(group); !threads || *threads > device_.max_group_threads)
+      return refuse_large_group(group);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      if (group.at(axis) > device_.max_group_size.at(axis)) return refuse_long_side(group, axis);
+    if (device_.non_uniform_groups && kernel_.allows_non_uniform_groups) return std::nullopt;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      if (shape_.threads.at(axis) % group.at(axis) != 0) return refuse_short_group(group, axis);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Refusal check_memory(const KernelResources& needs) const {
+    if (needs.shared_bytes > device_.shared_bytes) {
+      return LaunchRefusal{
+          .fault = LaunchFault::shared_memory,
+          .message = fmt::format("a group needs {} of {}, but {} has {}", byte_size(needs.shared_bytes),
+                                 api_.shared_memory, device_.name, byte_size(device_.shared_bytes)),
+          .notes = {"the arrays that the kernel declares and those that the launch sizes count together"},
+          .help = fmt::format("use {} less, as by smaller tiles or smaller groups",
+                              byte_size(needs.shared_bytes - device_.shared_bytes))};
+    }
+    if (needs.private_bytes > device_.private_bytes) {
+      return LaunchRefusal{.fault = LaunchFault::private_memory,
+                           .message = fmt::format("a thread needs {} of private memory, but {} allows {}",
+                                                  byte_size(needs.private_bytes), device_.name,
+                                                  byte_size(device_.private_bytes)),
+                           .notes = {"every thread has its own copy of each local variable"},
+                           .help = "keep large arrays in a buffer, with a slice for each thread"};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// `64`, `16x16`.
+  [[nodiscard]] std::string spell(const Dim3& size) const {
+    std::size_t shown = 3;
+    while (shown > shape_.dimensions && size.at(shown - 1) == 1) --shown;
+    return fmt::format("{}", fmt::join(std::span(size).first(shown), "x"));
+  }
+
+  /// A large group that divides the grid, fits the device, and is within the bounds given.
+  [[nodiscard]] Dim3 dividing_group(const Dim3& most_sides, std::uint64_t most_threads) const {
+    std::uint64_t room = std::min<std::uint64_t>(most_threads, device_.max_group_threads);
+    Dim3 group{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const std::uint64_t most = std::min({room, most_sides.at(axis), device_.max_group_size.at(axis)});
+      group.at(axis) = largest_divisor(shape_.threads.at(axis), most);
+      room /= group.at(axis);
+    }
+    return group;
+  }
+
+  [[nodiscard]] std::string suggest_group(const Dim3& most_sides, std::uint64_t most_threads) const {
+    if (kernel_.required_group_size)
+      return "change the group size that the kernel requires, and the launch with it";
+    return fmt::format("use groups of {}, which fit the device and divide the {} threads",
+                       spell(dividing_group(most_sides, most_threads)), spell(shape_.threads));
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_empty_grid() const {
+    return {.fault = LaunchFault::empty_grid,
+            .message = fmt::format("a launch of {} threads is empty", spell(shape_.threads)),
+            .notes = {fmt::format("{} refuses an empty launch; it does not just do nothing", device_.name)},
+            .help = "skip the launch when there is no work"};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_large_grid(std::uint64_t largest) const {
+    return {.fault = LaunchFault::grid_too_large,
+            .message = fmt::format("a launch of {} threads is too large", spell(shape_.threads)),
+            .notes = {fmt::format("{} counts threads in {} bits, so up to {}. A size this large is often a "
+                                  "negative number, or one that was never set",
+                                  device_.name, device_.id_bits, largest)},
+            .help = "launch fewer threads, and let each loop over several elements"};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_offset(std::size_t axis, std::uint64_t largest) const {
+    return {.fault = LaunchFault::offset_too_large,
+            .message = fmt::format("{} threads from offset {} in {} go past the largest id",
+                                   shape_.threads.at(axis), shape_.offset.at(axis), axis_names.at(axis)),
+            .notes = {fmt::format("ids on {} have {} bits", device_.name, device_.id_bits)},
+            .help = fmt::format("use an offset of at most {}", largest - shape_.threads.at(axis))};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_other_than_required() const {
+    const std::string required = spell(*kernel_.required_group_size);
+    return {.fault = LaunchFault::group_not_as_required,
+            .message = fmt::format(
+                "the kernel requires groups of {}, but the launch {}", required,
+                shape_.group_size ? "has groups of " + spell(*shape_.group_size) : "gives no group size"),
+            .notes = {"the kernel is compiled for the size in its attribute, and runs with no other"},
+            .help = fmt::format("launch with groups of {}", required)};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_large_group(const Dim3& group) const {
+    LaunchRefusal refusal{.fault = LaunchFault::group_too_large,
+                          .message = fmt::format("a group of {} threads is over {}'s limit of {}",
+                                                 spell(group), device_.name, device_.max_group_threads),
+                          .help = suggest_group(group, device_.max_group_threads)};
+    if (const auto threads = checked_volume(group); threads && shape_.dimensions > 1)
+      refusal.notes.push_back(fmt::format("the limit is on the product of the sides, here {}", *threads));
+    return refusal;
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_long_side(const Dim3& group, std::size_t axis) const {
+    return {.fault = LaunchFault::group_side_too_large,
+            .message = fmt::format("a group of {} is over {}'s limit of {} threads in {}", spell(group),
+                                   device_.name, device_.max_group_size.at(axis), axis_names.at(axis)),
+            .notes = {fmt::format("each side has a limit of its own: {}", spell(device_.max_group_size))},
+            .help = suggest_group(group, device_.max_group_threads)};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_short_group(const Dim3& group, std::size_t axis) const {
+    Dim3 rounded = Geometry{.threads = shape_.threads, .group_size = group}.groups();
+    for (std::size_t each = 0; each < 3; ++each) rounded.at(each) *= group.at(each);
+    std::string help = fmt::format(
+        "round the launch up to {} threads, and guard the kernel's accesses against the extra ones",
+        spell(rounded));
+    if (const Dim3 smaller = dividing_group(group, volume(group));
+        !kernel_.required_group_size && volume(smaller) > 1)
+      help += fmt::format("; or use groups of {}", spell(smaller));
+
+    const std::string rule =
+        device_.non_uniform_groups
+            ? fmt::format("{} runs a short group only if the program allows it: {}", device_.name,
+                          api_.asks_for_short_groups)
+            : fmt::format("{} runs whole groups only, however the program is built", device_.name);
+    return {.fault = LaunchFault::not_divisible,
+            .message = fmt::format("{} threads do not divide into groups of {}", spell(shape_.threads),
+                                   spell(group)),
+            .notes = {fmt::format("the last group{} would have {} of its {} threads",
+                                  shape_.dimensions > 1 ? fmt::format(" in {}", axis_names.at(axis)) : "",
+                                  shape_.threads.at(axis) % group.at(axis), group.at(axis)),
+                      rule},
+            .help = help};
+  }
+
+  const LaunchShape& shape_;
+  const KernelSignature& kernel_;
+  const DeviceProfile& device_;
+  const ApiRules& api_;
+};
+
+}  // namespace
+
+std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, const KernelSignature& kernel,
+                                                      const KernelResources& needs,
+                                                      const DeviceProfile& device, const ApiRules& api) {
+  const Validator validator(shape, kernel, device, api);
+  if (Refusal refusal = validator.check_grid()) return *refusal;
+  Geometry geometry{.dimensions = shape.dimensions, .threads = shape.threads, .offset = shape.offset};
+  if (has_zero(shape.threads)) return geometry;
+
+  geometry.group_size = validator.group_size();
+  if (Refusal refusal = validator.check_group(geometry.group_size)) return *refusal;
+  if (Refusal refusal = validator.check_memory(needs)) return *refusal;
+  return geometry;
+}
+
+std::uint32_t resident_groups(const Geometry& geometry, const KernelResources& needs,
+                              const DeviceProfile& device) {
+  // A group lives on one unit, and takes whole subgroups there.
+  const auto groups_within = [&](std::uint64_t total, std::uint64_t each) {
+    return total / device.compute_units / each * device.compute_units;
+  };
+  const std::uint64_t subgroups =
+      (volume(geometry.group_size) + device.subgroup_size - 1) / device.subgroup_size;
+  std::uint64_t groups = device.resident_groups;
+  if (device.resident_threads)
+    groups = std::min(groups, groups_within(*device.resident_threads, subgroups * device.subgroup_size));
+  if (device.resident_shared_bytes && needs.shared_bytes != 0)
+    groups = std::min(groups, groups_within(*device.resident_shared_bytes, needs.shared_bytes));
+  return static_cast<std::uint32_t>(std::max<std::uint64_t>(groups, 1));
+}
+
+}  // namespace gridsan

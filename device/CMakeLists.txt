@@ -1,1 +1,2 @@
 # The builtins, compiled to bitcode.
+add_subdirectory(opencl)

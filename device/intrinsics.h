@@ -7,6 +7,9 @@
 /// `what` is a constant GridsanQuery.
 ulong __gridsan_query(int what, uint dimension);
 
+/// The GridsanSpace of the object that `pointer` came from. It makes no access.
+int __gridsan_space(generic void* pointer);
+
 /// Waits for the `team` (constant; the group or the subgroup), and orders the `fenced` memory within it.
 /// A `scope` wider than the team makes it a fence of that scope too.
 void __gridsan_barrier(int team, int fenced, int scope);

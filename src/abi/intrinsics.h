@@ -18,6 +18,14 @@ enum GridsanQuery {
   gridsan_query_subgroup_size,  ///< Lanes in a full subgroup, at most 64.
 };
 
+/// Where an object lives: `Space` of signature.hpp.
+enum GridsanSpace {
+  gridsan_space_thread,
+  gridsan_space_shared,
+  gridsan_space_global,
+  gridsan_space_constant
+};
+
 /// The memory that a barrier or a fence orders, as a set of bits.
 enum GridsanFenced { gridsan_fence_shared = 1, gridsan_fence_global = 2, gridsan_fence_image = 4 };
 

@@ -1,0 +1,124 @@
+#include "frontend/opencl/compile.hpp"
+
+#include <fmt/format.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/Linker/Linker.h>
+
+#include "frontend/opencl/crash_guard.hpp"
+#include "frontend/opencl/make_executable.hpp"
+#include "frontend/opencl/normalize.hpp"
+#include "frontend/opencl/options.hpp"
+#include "frontend/opencl/run_clang.hpp"
+
+namespace gridsan::opencl {
+namespace {
+
+/// A module flag, 0 or 1. Linking keeps the least, as every unit must allow non-uniform groups.
+constexpr llvm::StringRef non_uniform_flag = "gridsan.non-uniform-groups";
+
+bool allows_non_uniform_groups(const llvm::Module& module) {
+  const auto* flag =
+      llvm::mdconst::extract_or_null<llvm::ConstantInt>(module.getModuleFlag(non_uniform_flag));
+  return flag != nullptr && flag->isOne();
+}
+
+/// Without a handler, LLVM ends the process on an error of the linker.
+void append_to_log(const llvm::DiagnosticInfo* diagnostic, void* log) {
+  llvm::raw_string_ostream stream(*static_cast<std::string*>(log));
+  llvm::DiagnosticPrinterRawOStream printer(stream);
+  stream << llvm::LLVMContext::getDiagnosticMessagePrefix(diagnostic->getSeverity()) << ": ";
+  diagnostic->print(printer);
+  stream << '\n';
+}
+
+std::string bitcode_of(const llvm::Module& module) {
+  llvm::SmallVector<char, 0> bytes;
+  llvm::BitcodeWriter writer(bytes);
+  writer.writeModule(module);
+  writer.writeStrtab();
+  return {bytes.begin(), bytes.end()};
+}
+
+Unit compile_unit(const Source& source, const Options& options, llvm::LLVMContext& context,
+                  std::string& log) {
+  Unit unit = run_clang(source, options.clang_arguments, context, log);
+  if (!unit.code) return unit;
+  normalize(*unit.code);
+  unit.code->addModuleFlag(llvm::Module::Min, non_uniform_flag, options.allows_non_uniform_groups ? 1 : 0);
+  return unit;
+}
+
+Unit join_units(std::span<const KernelModule> units, llvm::LLVMContext& context, std::string& log) {
+  Unit joined;
+  if (units.empty()) log += "error: there is nothing to link\n";
+  for (const KernelModule& unit : units) {
+    auto code = llvm::parseBitcodeFile(llvm::MemoryBufferRef(unit.bitcode, "program"), context);
+    if (!code) {
+      log += fmt::format("error: an input is not a compiled program: {}\n", llvm::toString(code.takeError()));
+      return {};
+    }
+    if (!joined.code)
+      joined.code = std::move(*code);
+    else if (llvm::Linker::linkModules(*joined.code, std::move(*code)))
+      return {};
+    joined.kernels.insert(joined.kernels.end(), unit.kernels.begin(), unit.kernels.end());
+    joined.sources.insert(unit.sources.begin(), unit.sources.end());
+  }
+  return joined;
+}
+
+using MakeUnit = llvm::function_ref<Unit(llvm::LLVMContext& context, std::string& log)>;
+
+BuildResult produce(MakeUnit make_unit, LinkOutput output) {
+  BuildResult result;
+  llvm::LLVMContext context;
+  context.setDiagnosticHandlerCallBack(append_to_log, &result.log, /*RespectFilters=*/true);
+  Unit unit = make_unit(context, result.log);
+  if (!unit.code || (output == LinkOutput::executable && !make_executable(unit, result.log))) return result;
+  for (KernelSignature& kernel : unit.kernels)
+    kernel.allows_non_uniform_groups = allows_non_uniform_groups(*unit.code);
+  result.status = BuildStatus::ok;
+  result.module = {bitcode_of(*unit.code), std::move(unit.kernels), std::move(unit.sources)};
+  return result;
+}
+
+BuildResult produce_guarded(MakeUnit make_unit, LinkOutput output) {
+  BuildResult result;
+  const GuardedEnd end = run_guarded([&] { result = produce(make_unit, output); });
+  if (end == GuardedEnd::crashed)
+    return {.log =
+                "error: the compiler crashed on this program; code that is nested very deeply can do that\n"};
+  if (end == GuardedEnd::no_resources)
+    return {.log = "error: there is no memory or thread left to compile\n"};
+  return result;
+}
+
+BuildResult produce_from_source(const Source& source, const Target& target, LinkOutput output) {
+  try {
+    const Options options = parse_options(source.options, target);
+    return produce_guarded(
+        [&](auto& context, auto& log) { return compile_unit(source, options, context, log); }, output);
+  } catch (const OptionError& error) {
+    return {.status = error.status, .log = fmt::format("error: {}\n", error.what())};
+  }
+}
+
+}  // namespace
+
+BuildResult compile(const Source& source, const Target& target) {
+  return produce_from_source(source, target, LinkOutput::library);
+}
+
+BuildResult link(std::span<const KernelModule> units, LinkOutput output) {
+  return produce_guarded([&](auto& context, auto& log) { return join_units(units, context, log); }, output);
+}
+
+BuildResult build(const Source& source, const Target& target) {
+  return produce_from_source(source, target, LinkOutput::executable);
+}
+
+}  // namespace gridsan::opencl

@@ -1,0 +1,196 @@
+#include "frontend/opencl/run_clang.hpp"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <array>
+#include <string_view>
+
+#include "frontend/opencl/describe_kernel.hpp"
+#include "frontend/opencl/embedded.hpp"
+
+namespace gridsan::opencl {
+namespace {
+
+/// Exists only in the file system that Clang is given.
+constexpr const char* system_headers = "/<gridsan>";
+
+constexpr std::array fixed_arguments{
+    "-triple", "nvptx64-unknown-unknown", "-U__NVPTX__", "-U__PTX__", "-U__CUDA_ARCH__",
+    // At -O0 every function would be marked as not to be optimised or inlined.
+    "-O1", "-U__OPTIMIZE__", "-disable-lifetime-markers", "-discard-value-names",
+    // The IR must not assume that the program is correct.
+    "-fno-finite-loops", "-fno-strict-return", "-relaxed-aliasing", "-fwrapv", "-fwrapv-pointer",
+    "-fno-delete-null-pointer-checks", "-no-enable-noundef-analysis",
+    "-cl-fp32-correctly-rounded-divide-sqrt",
+    // With the root as the directory, debug information names each file as it was opened.
+    "-debug-info-kind=standalone", "-dwarf-version=5", "-fdebug-compilation-dir=/",
+    "-finclude-default-header", "-nostdsysteminc", "-nobuiltininc", "-internal-isystem", system_headers,
+    "-ferror-limit", "20",
+    // Drivers built on older compilers only warn of these, so working programs contain them.
+    "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion", "-Wno-error=implicit-int"};
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string_view name) {
+  return llvm::MemoryBuffer::getMemBufferCopy(without_byte_order_mark(text), name);
+}
+
+/// The real files, under Clang's own headers and the program's embedded ones.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Source& source) {
+  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  (void)memory->setCurrentWorkingDirectory("/");  // Replaced by the process's, unless that is gone.
+  files->pushOverlay(memory);
+  const auto add_system_header = [&](const char* name, std::string_view text) {
+    memory->addFile(llvm::Twine(system_headers) + "/" + name, 0, llvm::MemoryBuffer::getMemBuffer(text));
+  };
+  add_system_header("opencl-c-base.h", embedded::base_header());
+  add_system_header("opencl-c.h", embedded::full_header());
+  for (const auto& [name, text] : source.headers) memory->addFile(name, 0, copy_text(text, name));
+  return files;
+}
+
+/// Clang can declare builtins as they are named, which is ten times quicker than reading their header. But
+/// then a program's own overload of a builtin hides all the others.
+bool needs_full_header(const Source& source) {
+  const auto overloads = [](const std::string& text) {
+    return text.find("overloadable") != std::string::npos;
+  };
+  return overloads(source.text) ||
+         llvm::any_of(source.headers, [&](const auto& header) { return overloads(header.second); });
+}
+
+/// Sees each function before the code generator does.
+class FunctionCollector : public clang::ASTConsumer {
+ public:
+  explicit FunctionCollector(std::vector<KernelSignature>& kernels) : kernels_(kernels) {}
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) {
+      auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+      if (function == nullptr || !function->doesThisDeclarationHaveABody()) continue;
+      if (function->isInlined() && function->isExternallyVisible()) keep_definition(*function);
+      if (function->hasAttr<clang::DeviceKernelAttr>()) definitions_.push_back(function);
+    }
+    return true;
+  }
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    if (context.getDiagnostics().hasErrorOccurred()) return;
+    for (const clang::FunctionDecl* kernel : definitions_) kernels_.push_back(describe_kernel(*kernel));
+  }
+
+ private:
+  /// In C99 an `inline` function needs a second definition elsewhere. Drivers inline it, so none has one.
+  static void keep_definition(clang::FunctionDecl& function) {
+    function.setImplicitlyInline(false);
+    function.addAttr(clang::WeakAttr::CreateImplicit(function.getASTContext()));
+  }
+
+  std::vector<KernelSignature>& kernels_;
+  std::vector<const clang::FunctionDecl*> definitions_;
+};
+
+std::map<std::string, std::string> user_sources(const clang::SourceManager& manager) {
+  std::map<std::string, std::string> sources;
+  for (unsigned index = 0; index < manager.local_sloc_entry_size(); ++index) {
+    const clang::SrcMgr::SLocEntry& entry = manager.getLocalSLocEntry(index);
+    if (!entry.isFile()) continue;
+    const clang::SrcMgr::FileInfo& file = entry.getFile();
+    if (!file.getContentCache().OrigEntry || file.getName().starts_with(system_headers)) continue;
+    if (const auto text = file.getContentCache().getBufferDataIfLoaded())
+      sources.try_emplace(file.getName().str(), *text);
+  }
+  return sources;
+}
+
+/// Drives the code generator alone. Clang's own actions would also set up a back end.
+class GenerateUnit : public clang::ASTFrontendAction {
+ public:
+  GenerateUnit(llvm::LLVMContext& context, Unit& unit) : context_(context), unit_(unit) {}
+
+ private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
+        compiler.getDiagnostics(), file, compiler.getVirtualFileSystemPtr(), compiler.getHeaderSearchOpts(),
+        compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(), context_));
+    generator_ = generator.get();
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<FunctionCollector>(unit_.kernels));
+    consumers.push_back(std::move(generator));
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  void EndSourceFileAction() override {
+    if (getCompilerInstance().getDiagnostics().hasErrorOccurred()) return;
+    unit_.code = std::unique_ptr<llvm::Module>(generator_->ReleaseModule());
+    unit_.sources = user_sources(getCompilerInstance().getSourceManager());
+  }
+
+  llvm::LLVMContext& context_;
+  Unit& unit_;
+  clang::CodeGenerator* generator_ = nullptr;
+};
+
+std::shared_ptr<clang::CompilerInvocation> invocation_for(const Source& source,
+                                                          std::span<const std::string> arguments,
+                                                          llvm::raw_ostream& log) {
+  std::vector<const char*> words(fixed_arguments.begin(), fixed_arguments.end());
+  words.insert(words.end(), {"-x", "cl"});
+  if (!needs_full_header(source)) words.push_back("-fdeclare-opencl-builtins");
+  if (!source.headers.empty()) words.push_back("-I.");
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+
+  clang::DiagnosticOptions options;
+  clang::TextDiagnosticPrinter printer(log, options);
+  clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), options, &printer, false);
+  auto invocation = std::make_shared<clang::CompilerInvocation>();
+  if (!clang::CompilerInvocation::CreateFromArgs(*invocation, words, diagnostics)) return nullptr;
+
+  // To Clang, "-" is standard input.
+  const std::string name = source.name.empty() || source.name == "-" ? "<source>" : source.name;
+  invocation->getFrontendOpts().Inputs = {clang::FrontendInputFile(name, clang::Language::OpenCL)};
+  invocation->getPreprocessorOpts().addRemappedFile(name, copy_text(source.text, name).release());
+  invocation->getCodeGenOpts().MainFileName = llvm::sys::path::filename(name);
+  invocation->getDiagnosticOpts().ShowColors = source.colour;
+  return invocation;
+}
+
+}  // namespace
+
+Unit run_clang(const Source& source, std::span<const std::string> arguments, llvm::LLVMContext& context,
+               std::string& log) {
+  llvm::raw_string_ostream stream(log);
+  stream.enable_colors(source.colour);
+  auto invocation = invocation_for(source, arguments, stream);
+  if (!invocation) return {};
+
+  clang::TextDiagnosticPrinter printer(stream, invocation->getDiagnosticOpts());
+  clang::CompilerInstance compiler(invocation);
+  compiler.setVirtualFileSystem(file_system(source));
+  compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
+
+  // Not through ExecuteAction, which prints to standard error, and lets Clang move deep recursion onto
+  // threads of its own, where a crash is not caught.
+  Unit unit;
+  GenerateUnit action(context, unit);
+  if (!compiler.createTarget() || !action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]))
+    return {};
+  if (llvm::Error error = action.Execute()) stream << "error: " << llvm::toString(std::move(error)) << '\n';
+  action.EndSourceFile();
+  return unit;
+}
+
+}  // namespace gridsan::opencl

@@ -1,1 +1,1 @@
-gridsan_layer(symbols USES findings LINKS gridsan_llvm)
+gridsan_layer(symbols USES findings LINKS gridsan_llvm ${CMAKE_DL_LIBS})

@@ -1,0 +1,27 @@
+#include "symbols/host_caller.hpp"
+
+#include <execinfo.h>
+
+#include <array>
+#include <span>
+#include <utility>
+
+#include "symbols/native_frames.hpp"
+#include "symbols/python_frames.hpp"
+
+namespace gridsan {
+
+[[gnu::noinline]] LazyLocation host_caller() {
+  if (std::optional<Location> line = python_caller()) return [line = std::move(line)] { return line; };
+
+  // Enough for gridsan's own frames, and for a template library's in a build that inlines nothing.
+  constexpr int deepest = 32;
+  std::array<void*, deepest> frames{};
+  const auto depth = static_cast<std::size_t>(backtrace(frames.data(), deepest));
+  return [frames, depth]() -> std::optional<Location> {
+    const std::size_t own = depth > 0 ? 1 : 0;
+    return locate_user_frame(std::span(frames).first(depth).subspan(own));
+  };
+}
+
+}  // namespace gridsan

@@ -1,1 +1,1 @@
-gridsan_layer(runtime USES engine frontend_opencl jit symbols)
+gridsan_layer(runtime USES engine frontend_opencl jit symbols report)

@@ -57,7 +57,7 @@ struct LaunchCommand {
 };
 
 /// Runs `action`, if any. In a queue that is out of order, it can wait for all that came before it, and
-/// hold back all that comes after.
+/// hold back all that comes after. The action is host code, so other threads may run commands beside it.
 struct MarkerCommand {
   bool waits_for_earlier = false;
   bool holds_later = false;

@@ -18,8 +18,6 @@
 
 namespace gridsan {
 
-enum class QueueOrder : std::uint8_t { in_order, out_of_order };
-
 /// A simulated device. It must outlive all that it hands out.
 class Device {
  public:
@@ -56,7 +54,7 @@ class Device {
 };
 
 /// The device of this process for an API library: set up from the environment that `gridsan run` gives,
-/// and never destroyed. Throws ProfileError.
+/// and never destroyed. Throws ProfileError and InputError.
 Device& process_device(const ApiRules& api);
 
 }  // namespace gridsan

@@ -31,7 +31,8 @@ class Event {
   /// Blocks until it has finished. Reports a `hang`, and gives `waiting`, if nothing can finish it.
   virtual Status wait(const LazyLocation& caller) = 0;
   [[nodiscard]] virtual Times times() const = 0;
-  /// Calls back once it has finished, at once if it has, and with no lock held.
+  /// Calls back once it has finished, with no lock held. If it has, that is at once, or inside another
+  /// callback, when that returns. This orders nothing: `poll` before passing the news to the program.
   virtual void on_finish(std::function<void(Status)> callback) = 0;
 };
 
@@ -41,6 +42,8 @@ class HostEvent : public Event {
   /// Runs the commands that waited for it, or on failure, fails them.
   virtual void finish(Status status) = 0;
 };
+
+enum class QueueOrder : std::uint8_t { in_order, out_of_order };
 
 class Queue {
  public:

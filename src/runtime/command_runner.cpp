@@ -1,0 +1,86 @@
+#include "runtime/command_runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <variant>
+
+#include "runtime/command_race.hpp"
+
+namespace gridsan {
+namespace {
+
+LazyLocation creation_of(const Storage* storage, std::span<const Memory> objects) {
+  const auto found = std::ranges::find_if(
+      objects, [storage](const Memory& object) { return object && object->storage.get() == storage; });
+  return found == objects.end() ? LazyLocation{} : (*found)->created;
+}
+
+}  // namespace
+
+bool CommandRunner::run(Command& command, const Turn& turn) {
+  try {
+    history_.prepare(turn);
+    dispatch(command, turn);
+    return true;
+  } catch (const std::exception& error) {
+    const Submission& submission = *turn.submission;
+    sink_.report(
+        {.kind = Kind::unsupported,
+         .message = fmt::format("gridsan could not carry out `{}`: {}", submission.name, error.what()),
+         .location = submission.caller ? submission.caller() : std::nullopt});
+    return false;
+  }
+}
+
+void CommandRunner::dispatch(Command& command, const Turn& turn) {
+  if (auto* kernel = std::get_if<LaunchCommand>(&command))
+    launch(*kernel, turn);
+  else if (const auto* copy = std::get_if<CopyCommand>(&command))
+    conclude(transfer(*copy), std::array{copy->from.memory, copy->to.memory}, turn);
+  else if (const auto* fill = std::get_if<FillCommand>(&command))
+    conclude(transfer(*fill), {&fill->to.memory, 1}, turn);
+  else if (const auto* access = std::get_if<HostAccessCommand>(&command))
+    conclude(transfer(*access), {&access->place.memory, 1}, turn);
+}
+
+void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
+  sink_.count_launch();
+  if (volume(command.geometry.threads) == 0) return;
+  KernelOutcome outcome =
+      command.program->run({.kernel = command.kernel,
+                            .geometry = command.geometry,
+                            .arguments = std::move(command.arguments),
+                            .caller = turn.submission->caller,
+                            .record_footprints = turn.may_be_unordered && checks_.has(Kind::data_race)});
+  check_races(turn, command.program->module().kernels.at(command.kernel).name, std::move(outcome.footprints),
+              command.held);
+}
+
+void CommandRunner::conclude(TransferOutcome outcome, std::span<const Memory> objects, const Turn& turn) {
+  if (outcome.finding && checks_.has(outcome.finding->kind)) {
+    outcome.finding->relate(turn.submission->caller, "the host reads it here");
+    sink_.report(std::move(*outcome.finding));
+  }
+  check_races(turn, {}, std::move(outcome.footprints), objects);
+}
+
+void CommandRunner::check_races(const Turn& turn, const std::string& kernel,
+                                std::vector<Footprint> footprints, std::span<const Memory> objects) {
+  if (!checks_.has(Kind::data_race)) return;
+  history_.add(turn, kernel, std::move(footprints), [this, &objects](const CommandConflict& conflict) {
+    if (is_news(conflict)) sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects)));
+  });
+}
+
+bool CommandRunner::is_news(const CommandConflict& conflict) {
+  const Severity severity = severity_of(conflict);
+  const auto [entry, is_first] = reported_.try_emplace(identity_of(conflict), severity);
+  if (!is_first && entry->second >= severity) return false;
+  entry->second = severity;
+  return true;
+}
+
+}  // namespace gridsan

@@ -1,0 +1,41 @@
+// Carries out commands, and checks them against each other.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "findings/finding.hpp"
+#include "runtime/access_history.hpp"
+#include "runtime/commands.hpp"
+#include "runtime/transfers.hpp"
+#include "runtime/turn.hpp"
+
+namespace gridsan {
+
+/// Not thread-safe: commands run one at a time.
+class CommandRunner {
+ public:
+  /// The sink must outlive the runner.
+  CommandRunner(CheckSet checks, FindingSink& sink) : checks_(checks), sink_(sink) {}
+
+  /// False, after an `unsupported` finding, if gridsan itself could not go on with it.
+  bool run(Command& command, const Turn& turn);
+
+ private:
+  void dispatch(Command& command, const Turn& turn);
+  void launch(LaunchCommand& command, const Turn& turn);
+  void conclude(TransferOutcome outcome, std::span<const Memory> objects, const Turn& turn);
+  void check_races(const Turn& turn, const std::string& kernel, std::vector<Footprint> footprints,
+                   std::span<const Memory> objects);
+  bool is_news(const CommandConflict& conflict);
+
+  CheckSet checks_;
+  FindingSink& sink_;
+  AccessHistory history_;
+  std::map<std::string, Severity> reported_;  ///< The worst so far for each identity.
+};
+
+}  // namespace gridsan

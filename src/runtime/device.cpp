@@ -1,0 +1,159 @@
+#include "runtime/device.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <new>
+#include <string>
+#include <utility>
+
+#include "engine/engine.hpp"
+#include "report/process_sink.hpp"
+#include "runtime/command_runner.hpp"
+#include "runtime/scheduler.hpp"
+
+namespace gridsan {
+namespace {
+
+/// A share of the device's memory, taken for as long as this lives.
+class Reservation {
+ public:
+  /// Throws std::bad_alloc.
+  Reservation(std::atomic<std::uint64_t>& available, std::uint64_t size)
+      : available_(available), size_(size) {
+    std::uint64_t before = available;
+    do {
+      if (before < size) throw std::bad_alloc();
+    } while (!available.compare_exchange_weak(before, before - size));
+  }
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { available_ += size_; }
+
+ private:
+  std::atomic<std::uint64_t>& available_;
+  std::uint64_t size_;
+};
+
+std::shared_ptr<Storage> reserve_storage(std::atomic<std::uint64_t>& available, std::uint64_t size) {
+  struct Reserved {
+    Reserved(std::atomic<std::uint64_t>& available, std::uint64_t size)
+        : reservation(available, size), storage(size) {}
+    Reservation reservation;
+    Storage storage;
+  };
+  const auto reserved = std::make_shared<Reserved>(available, size);
+  return {reserved, &reserved->storage};
+}
+
+std::uint64_t saturating_sum(std::uint64_t sum, const std::vector<std::uint64_t>& terms) {
+  for (const std::uint64_t term : terms) sum += std::min(term, ~sum);
+  return sum;
+}
+
+}  // namespace
+
+struct Device::State {
+  State(const ApiRules& api, const Settings& settings, FindingSink& sink)
+      : engine(load_profile(settings.device.empty() ? std::string(api.default_device) : settings.device), api,
+               {.checks = settings.checks,
+                .timeout_seconds = settings.timeout_seconds,
+                .workers = settings.workers},
+               sink),
+        available_bytes(engine.device().global_bytes),
+        runner(settings.checks, sink),
+        scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, sink,
+                  settings.timeout_seconds) {}
+
+  Engine engine;
+  std::atomic<std::uint64_t> available_bytes;
+  CommandRunner runner;
+  Scheduler scheduler;
+};
+
+Device::Device(const ApiRules& api, const Settings& settings, FindingSink& sink)
+    : state_(std::make_unique<State>(api, settings, sink)) {}
+
+Device::~Device() = default;
+
+const DeviceProfile& Device::profile() const { return state_->engine.device(); }
+
+bool Device::checks(Kind kind) const { return state_->engine.options().checks.has(kind); }
+
+void Device::report(Finding finding) {
+  if (checks(finding.kind)) state_->engine.sink().report(std::move(finding));
+}
+
+Memory Device::allocate(MemoryObject object) {
+  if (!object.storage) object.storage = reserve_storage(state_->available_bytes, object.offset + object.size);
+  Memory added = state_->engine.memory().add(std::move(object));
+  const MemoryObject* const raw = added.get();
+  return {raw, [this, added = std::move(added)](const MemoryObject*) mutable {
+            free(std::exchange(added, nullptr), {});
+          }};
+}
+
+void Device::free(const Memory& memory, LazyLocation caller) {
+  // Once it has been freed, its address may have gone to another object.
+  if (find(memory->address).get() == memory.get()) state_->engine.memory().retire(*memory, std::move(caller));
+}
+
+std::shared_ptr<const MemoryObject> Device::find(std::uint64_t address) const {
+  return state_->engine.memory().find(address);
+}
+
+std::shared_ptr<Program> Device::load(KernelModule module) {
+  return std::make_shared<Program>(std::move(module), state_->engine);
+}
+
+std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<Program> program,
+                                                                std::size_t kernel, const LaunchShape& shape,
+                                                                Arguments arguments,
+                                                                const LazyLocation& caller) {
+  const KernelSignature& signature = program->module().kernels.at(kernel);
+  KernelResources needs = program->resources(kernel);
+  needs.shared_bytes = saturating_sum(needs.shared_bytes, arguments.shared_bytes);
+  auto verdict = validate_launch(shape, signature, needs, profile(), state_->engine.api());
+  if (const auto* geometry = std::get_if<Geometry>(&verdict))
+    return LaunchCommand{.program = std::move(program),
+                         .kernel = kernel,
+                         .geometry = *geometry,
+                         .arguments = std::move(arguments)};
+
+  auto& refusal = std::get<LaunchRefusal>(verdict);
+  Finding finding{.kind = Kind::invalid_launch,
+                  .message = std::move(refusal.message),
+                  .location = caller ? caller() : std::nullopt,
+                  .notes = std::move(refusal.notes),
+                  .help = std::move(refusal.help),
+                  .kernel = signature.name};
+  const LazyLocation declaration = [&] { return program->locate(signature.position); };
+  if (finding.location)
+    finding.relate(declaration, "the kernel is declared here");
+  else
+    finding.location = declaration();
+  report(std::move(finding));
+  return refusal.fault;
+}
+
+std::shared_ptr<Queue> Device::create_queue(QueueOrder order) { return make_queue(state_->scheduler, order); }
+
+std::shared_ptr<HostEvent> Device::create_host_event(LazyLocation caller) {
+  return make_host_event(state_->scheduler, std::move(caller));
+}
+
+Device& process_device(const ApiRules& api) {
+  struct Process {
+    Settings settings = settings_from_environment();
+    std::unique_ptr<FindingSink> sink = make_process_sink(settings.journal);
+    std::mutex mutex;
+    std::map<std::string_view, Device> devices;
+  };
+  // Never destroyed: programs make API calls from their own static destructors.
+  static auto* const process = new Process;
+  const std::scoped_lock lock(process->mutex);
+  return process->devices.try_emplace(api.name, api, process->settings, *process->sink).first->second;
+}
+
+}  // namespace gridsan

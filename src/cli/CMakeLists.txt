@@ -1,1 +1,5 @@
-gridsan_layer(cli USES runtime report LINKS CLI11::CLI11)
+gridsan_layer(cli USES core LINKS CLI11::CLI11)
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS GRIDSAN_VERSION="${PROJECT_VERSION}")
+
+add_executable(gridsan main.cpp)
+target_link_libraries(gridsan PRIVATE gridsan_cli)

@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
 #include <map>
 #include <utility>
@@ -80,6 +82,7 @@ bool Journal::open_file() {
   descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   struct stat status{};
   if (descriptor_ < 0 || fstat(descriptor_, &status) != 0) return false;
+  flock(descriptor_, LOCK_SH);
   device_ = status.st_dev;
   inode_ = status.st_ino;
   return true;
@@ -96,6 +99,11 @@ void Journal::append(std::string_view record) {
   write_all(STDERR_FILENO,
             fmt::format("gridsan: cannot record findings in `{}`: {}\n", path_, system_error_text()));
   std::_Exit(exit_not_all_checked);
+}
+
+bool has_writers(const std::string& journal_path) {
+  const FileDescriptor file(open(journal_path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
 void replay_journal(const std::string& path, FindingSink& sink) {

@@ -45,6 +45,9 @@ class Journal : public FindingSink {
   std::unordered_set<std::size_t> written_;
 };
 
+/// True while some process has the journal open.
+bool has_writers(const std::string& journal_path);
+
 /// Reports a journal's records to `sink`. A damaged one becomes an `unsupported` finding. Throws InputError.
 void replay_journal(const std::string& path, FindingSink& sink);
 

@@ -1,0 +1,27 @@
+// From `--arg NAME=VALUE` to what a kernel is called with.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/device_array.hpp"
+#include "runtime/device.hpp"
+
+namespace gridsan {
+
+/// The VALUE for each parameter, in the kernel's order. Throws InputError unless each has exactly one.
+std::vector<std::string> match_arguments(const KernelSignature& kernel,
+                                         const std::vector<std::string>& given);
+
+struct BoundArguments {
+  Arguments arguments;
+  std::map<std::string, DeviceArray> arrays;
+  std::vector<std::string> spellings;  ///< Each `NAME=VALUE`, with its expressions worked out.
+};
+
+/// Throws InputError, which names the parameter and its type, and shows a form that works.
+BoundArguments bind_arguments(const KernelSignature& kernel, const std::vector<std::string>& values,
+                              const Bindings& names, Device& device);
+
+}  // namespace gridsan

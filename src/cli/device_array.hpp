@@ -1,0 +1,45 @@
+// A buffer or an image that `gridsan launch` makes for a parameter.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/npy.hpp"
+#include "cli/scalars.hpp"
+#include "runtime/device.hpp"
+
+namespace gridsan {
+
+/// The sides that an image of this shape has, its layers included.
+std::size_t side_count(ImageShape shape);
+
+class DeviceArray {
+ public:
+  /// Unwritten memory. `sides` is a buffer's length, or an image's size with the width first. The parameter
+  /// must outlive the array. Throws InputError.
+  DeviceArray(const Parameter& parameter, std::vector<std::uint64_t> sides, Device& device);
+  /// Memory with the size and the values of `values`. Throws InputError.
+  DeviceArray(const Parameter& parameter, const NpyArray& values, Device& device);
+
+  /// See `write_fill`.
+  std::string fill(std::string_view fill, const Bindings& names);
+
+  [[nodiscard]] const Memory& memory() const { return memory_; }
+  [[nodiscard]] const std::vector<std::uint64_t>& sides() const { return sides_; }
+
+  /// `[1, 0.5, ?]`, where `?` was never written.
+  [[nodiscard]] std::string format() const;
+  [[nodiscard]] NpyArray to_npy() const;
+
+ private:
+  [[nodiscard]] std::uint64_t elements() const;
+  [[nodiscard]] ScalarSequence scalars() const { return {parameter_->element, elements()}; }
+  [[nodiscard]] Storage& storage() const { return *memory_->storage; }
+
+  const Parameter* parameter_;
+  std::vector<std::uint64_t> sides_;
+  Memory memory_;
+};
+
+}  // namespace gridsan

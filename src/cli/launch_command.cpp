@@ -1,0 +1,213 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "cli/arguments.hpp"
+#include "cli/commands.hpp"
+#include "cli/recorder.hpp"
+#include "cli/signals.hpp"
+#include "cli/source_kinds.hpp"
+#include "support/exit_status.hpp"
+#include "support/files.hpp"
+#include "support/input_error.hpp"
+#include "support/text.hpp"
+
+namespace gridsan {
+namespace {
+
+std::size_t choose_kernel(const std::vector<KernelSignature>& kernels, const LaunchOptions& options) {
+  if (kernels.empty()) throw InputError(fmt::format("`{}` has no kernel", options.file));
+  if (!options.kernel && kernels.size() == 1) return 0;
+  std::string choices;
+  for (std::size_t index = 0; index < kernels.size(); ++index) {
+    if (kernels[index].name == options.kernel) return index;
+    choices += "\n  --kernel " + kernels[index].name;
+  }
+  const std::string fault = options.kernel ? fmt::format("no kernel named `{}`", *options.kernel)
+                                           : counted(kernels.size(), "kernel");
+  throw InputError(fmt::format("`{}` has {}; choose one:{}", options.file, fault, choices));
+}
+
+/// Raises `dimensions` to the number of sides given. Notes the option, worked out, in `words`.
+Dim3 read_size(const char* option, const std::string& text, const Bindings& point, std::uint32_t& dimensions,
+               Words& words) {
+  try {
+    const std::vector<std::uint64_t> sides = evaluate_sizes(text, point);
+    Dim3 size{1, 1, 1};
+    if (sides.size() > size.size()) throw InputError("a launch has at most 3 dimensions");
+    std::ranges::copy(sides, size.begin());
+    dimensions = std::max(dimensions, static_cast<std::uint32_t>(sides.size()));
+    words.insert(words.end(), {option, fmt::format("{}", fmt::join(sides, ","))});
+    return size;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} {}: {}", option, text, error.what()));
+  }
+}
+
+LaunchShape read_shape(const LaunchOptions& options, const KernelSignature& kernel, const Bindings& point,
+                       Words& words) {
+  if (options.threads.has_value() == options.groups.has_value()) {
+    throw InputError(
+        "a launch needs either --threads or --groups\n"
+        "for example: --threads 1024 --group-size 64, or --groups 16 --group-size 64");
+  }
+  LaunchShape shape{.group_size = kernel.required_group_size};
+  shape.threads = options.threads ? read_size("--threads", *options.threads, point, shape.dimensions, words)
+                                  : read_size("--groups", *options.groups, point, shape.dimensions, words);
+  if (options.group_size)
+    shape.group_size = read_size("--group-size", *options.group_size, point, shape.dimensions, words);
+  if (options.threads) return shape;
+
+  if (!shape.group_size) throw InputError("--groups needs --group-size");
+  for (std::uint32_t axis = 0; axis < 3; ++axis) {
+    // An empty group must be refused as such, and not pass as an empty launch.
+    const std::uint64_t side = std::max<std::uint64_t>(shape.group_size->at(axis), 1);
+    if (side > 1) shape.dimensions = std::max(shape.dimensions, axis + 1);
+    if (__builtin_mul_overflow(shape.threads.at(axis), side, &shape.threads.at(axis)))
+      throw InputError("--groups times --group-size does not fit 64 bits");
+  }
+  return shape;
+}
+
+void require_array(const KernelSignature& kernel, std::string_view option, std::string_view name) {
+  std::string arrays;
+  for (const Parameter& parameter : kernel.parameters) {
+    if (parameter.kind != ParameterKind::buffer && parameter.kind != ParameterKind::image) continue;
+    if (parameter.name == name) return;
+    arrays += (arrays.empty() ? "\nchoose from: " : ", ") + parameter.name;
+  }
+  throw InputError(
+      fmt::format("{}: `{}` has no buffer or image named `{}`{}", option, kernel.name, name, arrays));
+}
+
+struct Save {
+  std::string name;
+  std::string path;
+};
+
+Save read_save(const KernelSignature& kernel, const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals + 1 == text.size())
+    throw InputError(fmt::format("--save {}: this is not NAME=FILE.npy", text));
+  Save save{.name = text.substr(0, equals), .path = text.substr(equals + 1)};
+  require_array(kernel, "--save", save.name);
+  return save;
+}
+
+/// One kernel, compiled once, to be launched at each point of a sweep.
+class Launcher {
+ public:
+  Launcher(const LaunchOptions& options, Recorder& recorder)
+      : options_(options),
+        recorder_(recorder),
+        device_(api_of_kernel_file(options.file), options.check.settings, recorder),
+        program_(device_.load(build_kernel_file(options.file, options.build_words, device_.profile()))),
+        index_(choose_kernel(program_->module().kernels, options)),
+        kernel_(program_->module().kernels[index_]),
+        values_(match_arguments(kernel_, options.arguments)),
+        queue_(device_.create_queue(QueueOrder::in_order)) {
+    for (const std::string& name : options.prints) require_array(kernel_, "--print", name);
+    for (const std::string& text : options.saves) saves_.push_back(read_save(kernel_, text));
+  }
+
+  /// A point whose sizes or values are wrong stops no other. Throws InputError if all are wrong.
+  /// Gives the exit status, findings aside.
+  int sweep() {
+    const Sweep& sweep = options_.check.sweep;
+    std::optional<std::string> first_failure;
+    bool any_launched = false;
+    for (std::size_t index = 0; index < sweep.size(); ++index) {
+      const Bindings point = sweep.point(index);
+      std::optional<Prepared> prepared;
+      try {
+        prepared = prepare(point);
+      } catch (const InputError& error) {
+        if (!first_failure)
+          first_failure = (point.empty() ? "" : "for " + describe(point) + ": ") + error.what();
+        recorder_.report_skipped(point, split(error.what(), '\n').front());
+        continue;
+      }
+      any_launched = true;
+      launch(point, *prepared);
+    }
+    if (!any_launched) throw InputError(*first_failure);
+    return status_;
+  }
+
+ private:
+  struct Prepared {
+    LaunchShape shape;
+    BoundArguments bound;
+  };
+
+  Prepared prepare(const Bindings& point) {
+    Words words{options_.file};
+    if (options_.kernel) words.insert(words.end(), {"--kernel", *options_.kernel});
+    Prepared prepared{.shape = read_shape(options_, kernel_, point, words),
+                      .bound = bind_arguments(kernel_, values_, point, device_)};
+    for (const std::string& spelling : prepared.bound.spellings)
+      words.insert(words.end(), {"--arg", spelling});
+    words.insert(words.end(), options_.build_words.begin(), options_.build_words.end());
+    recorder_.begin(point, "launch", words);
+    return prepared;
+  }
+
+  void launch(const Bindings& point, const Prepared& prepared) {
+    auto command = device_.prepare_launch(program_, index_, prepared.shape, prepared.bound.arguments, {});
+    if (std::holds_alternative<LaunchFault>(command)) return;
+    queue_->submit(std::get<LaunchCommand>(std::move(command)), {}, "launch", {});
+    queue_->finish({});
+
+    // A host program would read its results back, and it is then that a short launch shows.
+    const std::map<std::string, DeviceArray>& arrays = prepared.bound.arrays;
+    for (const auto& [name, array] : arrays)
+      if (auto finding = array.memory()->storage->note_host_read(0, array.memory()->size))
+        device_.report(*finding);
+    write_outputs(point, arrays);
+  }
+
+  /// A failure here must not cost the user the findings.
+  void write_outputs(const Bindings& point, const std::map<std::string, DeviceArray>& arrays) {
+    try {
+      for (const std::string& name : options_.prints)
+        print_output(fmt::format("{} = {}\n", name, arrays.at(name).format()));
+      for (const Save& save : saves_)
+        write_file(substitute(save.path, point), format_npy(arrays.at(save.name).to_npy()));
+    } catch (const InputError& error) {
+      if (std::exchange(status_, exit_cannot_start) == exit_clean) print_failure(error.what());
+    }
+  }
+
+  const LaunchOptions& options_;
+  Recorder& recorder_;
+  Device device_;
+  std::shared_ptr<Program> program_;
+  std::size_t index_;
+  const KernelSignature& kernel_;
+  std::vector<std::string> values_;
+  std::shared_ptr<Queue> queue_;
+  std::vector<Save> saves_;
+  int status_ = exit_clean;
+};
+
+int launch_until_stopped(const LaunchOptions& options, Recorder& recorder) {
+  const StopWatcher watcher([&](int signal) {
+    try {
+      recorder.conclude_interrupted(signal);
+    } catch (const InputError& error) {
+      print_failure(error.what());
+    }
+  });
+  return Launcher(options, recorder).sweep();
+}
+
+}  // namespace
+
+int execute(const LaunchOptions& options) {
+  Recorder recorder(options.check);
+  return recorder.conclude(launch_until_stopped(options, recorder));
+}
+
+}  // namespace gridsan

@@ -1,0 +1,29 @@
+#include "cli/not_supported.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "support/input_error.hpp"
+
+namespace gridsan {
+
+void refuse_as_not_supported(std::string_view what) {
+  throw InputError(fmt::format("{} is not supported yet", what));
+}
+
+void refuse_planned_command(std::string_view name) {
+  constexpr std::array planned{"check", "explain", "cc", "merge"};
+  if (std::ranges::find(planned, name) != planned.end())
+    refuse_as_not_supported(fmt::format("`gridsan {}`", name));
+}
+
+void refuse_planned_device(std::string_view name) {
+  constexpr std::array planned{"all",       "a100",          "h100",         "gtx-280",
+                               "8800-gtx",  "apple-m1",      "apple-m2-max", "apple-a14",
+                               "apple-a10", "intel-uhd-630", "mac-metal2"};
+  if (std::ranges::find(planned, name) != planned.end()) refuse_as_not_supported(fmt::format("`{}`", name));
+}
+
+}  // namespace gridsan

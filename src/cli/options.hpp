@@ -1,0 +1,60 @@
+// What the command line asks for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cli/sweep.hpp"
+#include "runtime/settings.hpp"
+
+namespace gridsan {
+
+using Words = std::vector<std::string>;
+
+/// The options of every command that checks.
+struct CheckOptions {
+  Settings settings;
+  Sweep sweep;
+  std::optional<std::string> json_path;
+  bool warnings_are_errors = false;
+};
+
+/// Sizes and values stay text, as they may depend on the sweep.
+struct LaunchOptions {
+  CheckOptions check;
+  std::string file;
+  Words build_words;  ///< `-DX`, `-Ipath`, `-cl-…`, or `--build-options` and its text; in their order.
+  std::optional<std::string> kernel;
+  std::optional<std::string> threads;
+  std::optional<std::string> groups;
+  std::optional<std::string> group_size;
+  Words arguments;  ///< `NAME=VALUE`
+  Words prints;
+  Words saves;  ///< `NAME=FILE`
+};
+
+struct RunOptions {
+  CheckOptions check;
+  Words sources;  ///< Empty if `program` starts with an existing one.
+  Words compile_flags;
+  Words link_flags;
+  Words program;  ///< What follows `--`.
+};
+
+struct DevicesOptions {
+  std::optional<std::string> device;
+};
+
+/// The answer to `--help` or `--version`.
+struct Notice {
+  std::string text;
+};
+
+using Request = std::variant<LaunchOptions, RunOptions, DevicesOptions, Notice>;
+
+/// `words` leaves out the program's name. Throws InputError.
+Request parse_command_line(Words words);
+
+}  // namespace gridsan

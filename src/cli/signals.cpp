@@ -1,0 +1,53 @@
+#include "cli/signals.hpp"
+
+#include <fmt/core.h>
+#include <pthread.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "support/exit_status.hpp"
+
+namespace gridsan {
+namespace {
+
+/// Dismisses the watcher's thread.
+constexpr int dismissal = SIGUSR1;
+
+}  // namespace
+
+sigset_t stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  struct sigaction on_hangup{};
+  if (sigaction(SIGHUP, nullptr, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN)
+    sigaddset(&signals, SIGHUP);
+  return signals;
+}
+
+std::string signal_name(int signal) {
+  const char* const name = sigabbrev_np(signal);
+  return name == nullptr ? fmt::format("signal {}", signal) : fmt::format("SIG{}", name);
+}
+
+StopWatcher::StopWatcher(std::function<void(int signal)> last_words) {
+  sigset_t signals = stop_signals();
+  sigaddset(&signals, dismissal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  thread_ = std::thread([signals, last_words = std::move(last_words)] {
+    int signal = dismissal;
+    if (sigwait(&signals, &signal) != 0 || signal == dismissal) return;
+    last_words(signal);
+    std::_Exit(exit_by_signal(signal));
+  });
+}
+
+StopWatcher::~StopWatcher() {
+  pthread_kill(thread_.native_handle(), dismissal);
+  thread_.join();
+}
+
+}  // namespace gridsan

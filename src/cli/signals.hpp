@@ -1,0 +1,30 @@
+// The signals that ask gridsan to stop. They are blocked and then waited for, so no handler is needed.
+#pragma once
+
+#include <csignal>
+#include <functional>
+#include <string>
+#include <thread>
+
+namespace gridsan {
+
+/// SIGINT and SIGTERM, and SIGHUP unless gridsan was started under nohup.
+sigset_t stop_signals();
+
+/// `SIGSEGV`
+std::string signal_name(int signal);
+
+/// While it lives, a stop signal calls `last_words` on a thread of its own, and then ends the process. Make
+/// it before any other thread, so that all inherit its signal mask.
+class StopWatcher {
+ public:
+  explicit StopWatcher(std::function<void(int signal)> last_words);
+  StopWatcher(const StopWatcher&) = delete;
+  StopWatcher& operator=(const StopWatcher&) = delete;
+  ~StopWatcher();
+
+ private:
+  std::thread thread_;
+};
+
+}  // namespace gridsan

@@ -1,0 +1,6 @@
+file(GLOB suites CONFIGURE_DEPENDS test_*.py)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM name)
+  add_test(NAME end_to_end/${name} COMMAND ${python} -m pytest -q -p no:cacheprovider ${suite})
+  set_tests_properties(end_to_end/${name} PROPERTIES ENVIRONMENT GRIDSAN=$<TARGET_FILE:gridsan>)
+endforeach()

@@ -74,6 +74,11 @@ HELPER int store_order(memory_order order) { return order_of(order) & gridsan_or
   READ_MODIFY_WRITE(atomic_fetch_or, or, T, OPERAND, SPACE)   \
   READ_MODIFY_WRITE(atomic_fetch_xor, xor, T, OPERAND, SPACE)
 
+// These belong to cl_ext_float_atomics, but Clang declares them without it.
+#define EXTREMES(T, SPACE)                              \
+  READ_MODIFY_WRITE(atomic_fetch_min, min, T, T, SPACE) \
+  READ_MODIFY_WRITE(atomic_fetch_max, max, T, T, SPACE)
+
 #define FLAG(SPACE)                                                                                          \
   BUILTIN bool atomic_flag_test_and_set_explicit(volatile SPACE atomic_flag* flag, memory_order order,       \
                                                  memory_scope scope) {                                       \
@@ -99,6 +104,8 @@ HELPER int store_order(memory_order order) { return order_of(order) & gridsan_or
   FETCHES(ulong, ulong, SPACE)  \
   FETCHES(long, uintptr_t, SPACE) \
   FETCHES(ulong, ptrdiff_t, SPACE) \
+  EXTREMES(float, SPACE) \
+  EXTREMES(double, SPACE) \
   FLAG(SPACE)
 
 FOR_WRITABLE_SPACES(APPLY, ATOMICS)

@@ -49,10 +49,6 @@
 #define LOW_16 lo
 #define HIGH_16 hi
 
-// Defines a pure function of one vector of T, lane by lane.
-#define LANEWISE(name, T, N) \
-  PURE T##N name(T##N x) { return (T##N)(name(x.LOW_##N), name(x.HIGH_##N)); }
-
 // A conversion with the default rounding, as one instruction. It works on scalars and vectors alike.
 #define CONVERT(T, N, x) CONVERT_##N(T##N, x)
 #define CONVERT_(T, x) ((T)(x))

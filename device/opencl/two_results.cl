@@ -1,24 +1,28 @@
 // Math functions that give a second result through a pointer. Each is two pure functions and a plain store.
 #include "builtin.h"
 
-// Declares libclc's `name`, and defines name##_first and name##_second, its two results.
-#define SPLIT(name, T, SECOND)                      \
-  BUILTIN T libclc_##name(T x, SECOND* second);     \
-  static PURE T name##_first(T x) {                 \
-    SECOND second;                                  \
-    return libclc_##name(x, &second);               \
-  }                                                 \
-  static PURE SECOND name##_second(T x) {           \
-    SECOND second;                                  \
-    libclc_##name(x, &second);                      \
-    return second;                                  \
+// Pure functions for the first and the second result of libclc's `name`.
+#define SECOND_OF(name, T, SECOND)              \
+  BUILTIN T libclc_##name(T x, SECOND* second); \
+  static PURE SECOND name##_second(T x) {       \
+    SECOND second;                              \
+    libclc_##name(x, &second);                  \
+    return second;                              \
+  }
+#define BOTH_OF(name, T, SECOND)      \
+  SECOND_OF(name, T, SECOND)          \
+  static PURE T name##_first(T x) {   \
+    SECOND second;                    \
+    return libclc_##name(x, &second); \
   }
 
-#define FROM_LIBCLC(T, N)                                     \
-  SPLIT(fract, T##N, T##N)                                    \
-  SPLIT(modf, T##N, T##N)                                     \
-  SPLIT(frexp, T##N, int##N)                                  \
-  SPLIT(lgamma_r, T##N, int##N)                               \
+#define lgamma_r_first lgamma
+
+#define FROM_LIBCLC(T, N) \
+  BOTH_OF(fract, T##N, T##N) \
+  BOTH_OF(modf, T##N, T##N) \
+  BOTH_OF(frexp, T##N, int##N) \
+  SECOND_OF(lgamma_r, T##N, int##N) \
   BUILTIN T##N libclc_remquo(T##N x, T##N y, int##N* quotient); \
   static PURE int##N quotient_of(T##N x, T##N y) {            \
     int##N quotient;                                          \
@@ -42,7 +46,6 @@ FOR_WIDTHS(FROM_LIBCLC, double)
   THROUGH_FLOAT(modf_second, half, N)                                                            \
   THROUGH_FLOAT(frexp_first, half, N)                                                            \
   THROUGH_FLOAT(frexp_second, int, N)                                                            \
-  THROUGH_FLOAT(lgamma_r_first, half, N)                                                         \
   THROUGH_FLOAT(lgamma_r_second, int, N)                                                         \
   static PURE int##N quotient_of(half##N x, half##N y) {                                         \
     return quotient_of(CONVERT(float, N, x), CONVERT(float, N, y));                              \

@@ -5,8 +5,6 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include <array>
-
 #include "frontend/opencl/builtin_archive.hpp"
 #include "ir/kernel_module.hpp"
 
@@ -15,16 +13,9 @@ namespace {
 
 constexpr std::string_view hidden_prefix = "libclc_";
 
-/// These take no pointer, yet are ours: they ask the engine, or move lanes or bits, or libclc gets them
-/// wrong.
-constexpr std::array<std::string_view, 10> replaced_families{
-    "get_global_id", "get_global_size", "all",      "any",   "bitselect",
-    "select",        "shuffle",         "shuffle2", "cross", "tgamma"};
-
-bool is_arithmetic(const llvm::Function& function) {
-  const auto is_pointer = [](const llvm::Argument& argument) { return argument.getType()->isPointerTy(); };
-  return llvm::none_of(function.args(), is_pointer) &&
-         !llvm::is_contained(replaced_families, family_of(function.getName()));
+bool takes_a_pointer(const llvm::Function& function) {
+  return llvm::any_of(function.args(),
+                      [](const auto& argument) { return argument.getType()->isPointerTy(); });
 }
 
 void hide(llvm::Function& function) {
@@ -68,6 +59,7 @@ void saturate(llvm::Instruction& conversion) {
 void make_total(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
     instruction.dropPoisonGeneratingFlags();
+    if (llvm::isa<llvm::FPMathOperator>(instruction)) instruction.copyFastMathFlags(llvm::FastMathFlags());
     instruction.dropUnknownNonDebugMetadata();
     if (instruction.isLifetimeStartOrEnd())
       instruction.eraseFromParent();
@@ -105,13 +97,14 @@ void simplify_attributes(llvm::Function& function) {
 
 }  // namespace
 
-void adopt_libclc(llvm::Module& libclc) {
+void adopt_libclc(llvm::Module& libclc, const llvm::Module& ours) {
   for (llvm::Function& function : libclc) {
     if (function.isDeclaration()) continue;
-    if (is_arithmetic(function))
-      function.addFnAttr(pure_attribute);
-    else
+    const llvm::Function* replacement = ours.getFunction(function.getName());
+    if (takes_a_pointer(function) || (replacement != nullptr && !replacement->isDeclaration()))
       hide(function);
+    else
+      function.addFnAttr(pure_attribute);
   }
 }
 

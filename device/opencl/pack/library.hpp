@@ -5,9 +5,9 @@
 
 namespace gridsan::opencl {
 
-/// Marks libclc's arithmetic as pure. Its other functions get the prefix `libclc_`, which frees their names
-/// for ours; a pure builtin may still call them.
-void adopt_libclc(llvm::Module& libclc);
+/// Marks libclc's arithmetic as pure. Its functions that take a pointer, or that `ours` defines too, get the
+/// prefix `libclc_`: programs cannot call those, but a pure builtin may.
+void adopt_libclc(llvm::Module& libclc, const llvm::Module& ours);
 
 /// Needs: our builtins linked into the adopted libclc.
 /// Leaves: pure functions that call only pure ones and never yield poison from a conversion; external linkage

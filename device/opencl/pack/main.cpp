@@ -24,6 +24,11 @@ std::unique_ptr<llvm::Module> load(const char* path, llvm::LLVMContext& context)
   return check(llvm::parseBitcodeFile(*file, context));
 }
 
+void link_into(llvm::Module& target, std::unique_ptr<llvm::Module> source) {
+  if (llvm::Linker::linkModules(target, std::move(source)))
+    llvm::reportFatalUsageError("cannot link the builtins");
+}
+
 Families families_in(const llvm::Module& library) {
   Families families;
   for (const llvm::Function& function : library)
@@ -55,12 +60,11 @@ void write_archive(const Families& families, llvm::raw_ostream& out) {
 
 void pack(const char* archive, const char* libclc, std::span<char*> modules) {
   llvm::LLVMContext context;
+  auto ours = load(modules.front(), context);
+  for (const char* path : modules.subspan(1)) link_into(*ours, load(path, context));
   const auto library = load(libclc, context);
-  adopt_libclc(*library);
-  llvm::Linker linker(*library);
-  for (const char* path : modules)
-    if (linker.linkInModule(load(path, context)))
-      llvm::reportFatalUsageError(llvm::Twine("cannot link ") + path);
+  adopt_libclc(*library, *ours);
+  link_into(*library, std::move(ours));
   finish_library(*library);
   llvm::ExitOnError()(llvm::writeToOutput(archive, [&](llvm::raw_ostream& out) {
     write_archive(families_in(*library), out);
@@ -73,7 +77,7 @@ void pack(const char* archive, const char* libclc, std::span<char*> modules) {
 
 int main(int count, char** words) {
   const std::span arguments(words, count);
-  if (arguments.size() < 3) {
+  if (arguments.size() < 4) {
     llvm::errs() << "usage: pack_builtins ARCHIVE LIBCLC MODULE...\n";
     return 2;
   }

@@ -8,6 +8,7 @@
 
 #include "frontend/opencl/image_channels.hpp"
 #include "frontend/opencl/link_builtins.hpp"
+#include "frontend/opencl/normalize.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -44,16 +45,21 @@ std::string error_at(const llvm::DILocation* place, const std::string& message) 
                      place->getColumn(), message);
 }
 
+/// Intrinsics are for builtins, which have no lines. Only printf is called by the program itself.
+bool is_intrinsic(const llvm::GlobalObject& symbol) {
+  const llvm::StringRef name = symbol.getName();
+  return name.starts_with("llvm.") || name == printf_intrinsic ||
+         (name.starts_with("__gridsan_") && first_use(symbol) == nullptr);
+}
+
 std::string undefined_symbols(const llvm::Module& module) {
   std::string errors;
   for (const llvm::GlobalObject& symbol : module.global_objects()) {
-    const llvm::StringRef name = symbol.getName();
-    if (!symbol.isDeclaration() || symbol.use_empty()) continue;
-    if (name.starts_with("llvm.") || name.starts_with("__gridsan_")) continue;
-    errors += error_at(
-        first_use(symbol),
-        fmt::format("the {} `{}` is used here, but is defined nowhere in the program",
-                    llvm::isa<llvm::Function>(symbol) ? "function" : "variable", llvm::demangle(name)));
+    if (!symbol.isDeclaration() || symbol.use_empty() || is_intrinsic(symbol)) continue;
+    errors += error_at(first_use(symbol),
+                       fmt::format("the {} `{}` is used here, but is defined nowhere in the program",
+                                   llvm::isa<llvm::Function>(symbol) ? "function" : "variable",
+                                   llvm::demangle(symbol.getName())));
   }
   return errors;
 }

@@ -42,7 +42,7 @@ void normalize(llvm::Module& module) {
   merge_kernel_entries(module);
   for (llvm::Function& function : module) drop_promises(function);
   if (llvm::Function* print = module.getFunction("printf"); print != nullptr && print->isDeclaration())
-    print->setName("__gridsan_printf");
+    print->setName(printf_intrinsic);
 }
 
 }  // namespace gridsan::opencl

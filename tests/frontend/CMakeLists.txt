@@ -1,0 +1,1 @@
+gridsan_unit_tests(frontend gridsan_frontend_opencl gridsan_profiles gridsan_clang)

@@ -1,1 +1,17 @@
-gridsan_layer(api_opencl USES runtime)
+# What every user of the Khronos headers here needs: all of OpenCL, with no call marked as deprecated.
+add_library(gridsan_opencl_headers INTERFACE)
+target_compile_definitions(gridsan_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=300)
+foreach(version 1_0 1_1 1_2 2_0 2_1 2_2)
+  target_compile_definitions(gridsan_opencl_headers INTERFACE CL_USE_DEPRECATED_OPENCL_${version}_APIS)
+endforeach()
+
+# The ICD. Its entry points have the names of the loader's, so it binds them locally.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(gridsan_api_opencl SHARED ${sources})
+set_target_properties(gridsan_api_opencl PROPERTIES
+  OUTPUT_NAME gridsan-opencl
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_compile_definitions(gridsan_api_opencl PRIVATE GRIDSAN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gridsan_api_opencl PRIVATE gridsan_core gridsan_opencl_headers Threads::Threads)
+target_link_options(gridsan_api_opencl PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)

@@ -53,7 +53,10 @@ std::map<std::string, std::string> driver_environment() {
       fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/libgridsan-opencl.so";
   if (!fs::exists(driver))
     throw InputError(fmt::format("gridsan's OpenCL driver `{}` is missing", driver.string()));
-  return {{"OCL_ICD_VENDORS", driver}, {"OCL_ICD_FILENAMES", driver}};
+  return {{"OCL_ICD_VENDORS", driver},
+          {"OCL_ICD_FILENAMES", driver},
+          {"OPENCL_LAYERS", driver},  // Shows it the calls with a null handle, which the loader would refuse.
+          {"PYOPENCL_NO_CACHE", "1"}};  // A cached binary is allowed launches that its source is not.
 }
 
 /// A name that reaches no argument would only repeat one run.

@@ -138,7 +138,7 @@ cl_icd_dispatch make_layer_table(const cl_icd_dispatch& loader) {
   cl_icd_dispatch table = dispatch_table();
   // The loader has extension functions of its own. It fills in what is null.
   table.clGetExtensionFunctionAddress = nullptr;
-  table.clGetExtensionFunctionAddressForPlatform = nullptr;
+
   return table;
 }
 
@@ -160,6 +160,7 @@ void* clGetExtensionFunctionAddress(const char* func_name) {
 
 void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* func_name) {
   return api_create(__func__, nullptr, [&] {
+    if (platform == nullptr) decline(CL_INVALID_PLATFORM);  // The answer is "no such function".
     live<PlatformObject>(platform, "platform");
     return clGetExtensionFunctionAddress(func_name);
   });

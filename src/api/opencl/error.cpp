@@ -110,10 +110,11 @@ Finding describe(const Misuse& misuse, std::string_view call, cl_int code, const
   if (code != CL_SUCCESS) explain_code(finding, code);
   for (const Mention& mention : misuse.mentions) finding.relate(mention.place, mention.what);
 
-  // Without a line, as under an interpreter, only the message tells two defects apart.
+  // A line in a wrapper can make several mistakes, and one in a loop makes one with many numbers.
   const Location place = finding.location.value_or(Location{});
-  finding.identity =
-      place.line == 0 ? finding.message : fmt::format("{} {} {}:{}", call, code, place.file, place.line);
+  std::string wording = finding.message;
+  std::erase_if(wording, [](char letter) { return letter >= '0' && letter <= '9'; });
+  finding.identity = fmt::format("{}:{} {}", place.file, place.line, wording);
   return finding;
 }
 

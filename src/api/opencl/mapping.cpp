@@ -1,7 +1,6 @@
 #include "api/opencl/mapping.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -105,12 +104,13 @@ void* enqueue_map(Enqueue& enqueue, const MemObject& object, const Box& box, cl_
 
 void enqueue_unmap(Enqueue& enqueue, const MemObject& object, const void* pointer,
                    std::string_view argument) {
-  const std::optional<Mapping> mapping = take_mapping(object, pointer);
+  std::optional<Mapping> mapping = take_mapping(object, pointer);
   if (!mapping)
     refuse(CL_INVALID_VALUE,
            {.message = fmt::format("`{}` is not where this {} is mapped", argument, object.noun()),
             .mentions = {{object.created(), "created here"}},
             .help = "pass the start of the mapped region, once for each map"});
+  mapping->reads = false;  // The host is done reading. What it wrote goes to the device only now.
   enqueue.submit(host_access(*mapping));
 }
 

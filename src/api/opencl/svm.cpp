@@ -197,9 +197,8 @@ cl_int clEnqueueSVMFree(cl_command_queue command_queue, cl_uint num_svm_pointers
     Enqueue enqueue =
         svm_enqueue(command_queue, CL_COMMAND_SVM_FREE, num_events_in_wait_list, event_wait_list, event);
     require_paired(svm_pointers, num_svm_pointers, "svm_pointers");
-    enqueue.submit(
-        MarkerCommand{.action = free_action(enqueue, {svm_pointers, svm_pointers + num_svm_pointers},
-                                            pfn_free_func, user_data)});
+    const std::vector<void*> pointers(svm_pointers, svm_pointers + num_svm_pointers);
+    enqueue.submit(MarkerCommand{.action = free_action(enqueue, pointers, pfn_free_func, user_data)});
   });
 }
 

@@ -11,9 +11,19 @@ LLVM_FOLDERS = {"ir", "frontend", "passes", "jit", "analysis", "symbols"}
 LLVM_HEADER = re.compile(r"(llvm|clang|lld)(-c)?/")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 LAYER = re.compile(r"^gridsan_layer\(\s*(\w+)([^)]*)\)", re.MULTILINE)
+LINKED = re.compile(r"^target_link_libraries\(gridsan_(\w+)([^)]*)\)", re.MULTILINE)
 
 # Linking to the shared core is using the layer that it is made from.
 ALIASES = {"core": "runtime"}
+
+
+def read_layer(cmake: str) -> tuple[str, list[str]] | None:
+    """A folder's name as a layer, and those that it uses. An API's shared library uses what it links."""
+    if layer := LAYER.search(cmake):
+        return layer[1], layer[2].partition("LINKS")[0].partition("USES")[2].split()
+    if library := LINKED.search(cmake):
+        return library[1], re.findall(r"gridsan_(\w+)", library[2])
+    return None
 
 
 class Tree:
@@ -22,8 +32,8 @@ class Tree:
         self.layers: dict[Path, str] = {}
         self.uses: dict[str, list[str]] = {}
         for build_file in root.rglob("CMakeLists.txt"):
-            for name, arguments in LAYER.findall(build_file.read_text()):
-                used = arguments.partition("LINKS")[0].partition("USES")[2].split()
+            if build_file.parent != root and (declared := read_layer(build_file.read_text())):
+                name, used = declared
                 self.layers[build_file.parent] = name
                 self.uses[name] = [ALIASES.get(each, each) for each in used]
 

@@ -66,12 +66,12 @@ Form form_of(const Parameter& parameter) {
       return {numbers == 1 ? "a number" : fmt::format("its {} numbers, in order", numbers),
               fmt::format("{}", fmt::join(std::vector<int>(std::max<std::size_t>(numbers, 1), 1), ","))};
     case ParameterKind::buffer:
-      return {fmt::format("COUNT[:FILL] or @FILE.npy; {}", fills),
+      return {fmt::format("COUNT[:FILL] or @FILE.npy\n  {}", fills),
               parameter.is_const ? "1024:iota" : "1024:zeros"};
     case ParameterKind::shared: return {"its COUNT of elements", "256"};
     case ParameterKind::image: {
       const std::size_t sides = side_count(parameter.image_shape);
-      return {fmt::format("{}[:FILL] or @FILE.npy; {}", std::string_view("WxHxD").substr(0, 2 * sides - 1),
+      return {fmt::format("{}[:FILL] or @FILE.npy\n  {}", std::string_view("WxHxD").substr(0, 2 * sides - 1),
                           fills),
               fmt::format("{}:zeros", std::string_view("64x48x16").substr(0, 3 * sides - 1))};
     }
@@ -80,7 +80,7 @@ Form form_of(const Parameter& parameter) {
   std::string modes;
   for (const SamplerMode& mode : sampler_modes)
     modes += fmt::format("{}{}", modes.empty() ? "" : ", ", mode.name);
-  return {"some of " + modes, "clamp-to-edge,linear,normalized"};
+  return {"a list of modes\n  " + modes, "clamp-to-edge,linear,normalized"};
 }
 
 /// `int n` takes a number: --arg n=1

@@ -148,7 +148,7 @@ class Parser {
     };
     for (const auto& [swept, value] : names_) consider(swept);
     for (const std::string_view builtin : builtin_names) consider(builtin);
-    if (name.empty()) fail(fmt::format("has `{}` where a number or a name from --sweep should be", rest_));
+    if (name.empty()) throw InputError(fmt::format("`{}` is no number, and no name from --sweep", rest_));
     rest_.remove_prefix(name.size());
 
     if (const auto swept = names_.find(std::string(name)); swept != names_.end()) return swept->second;

@@ -84,8 +84,8 @@ class Validator {
     if (needs.shared_bytes > device_.shared_bytes) {
       return LaunchRefusal{
           .fault = LaunchFault::shared_memory,
-          .message = fmt::format("a group needs {} of {}, but {} has {}", byte_size(needs.shared_bytes),
-                                 api_.shared_memory, device_.name, byte_size(device_.shared_bytes)),
+          .message = fmt::format("a group needs {} bytes of {}, but {} has {}", needs.shared_bytes,
+                                 api_.shared_memory, device_.name, device_.shared_bytes),
           .notes = {"the arrays that the kernel declares and those that the launch sizes count together"},
           .help = fmt::format("use {} less, as by smaller tiles or smaller groups",
                               byte_size(needs.shared_bytes - device_.shared_bytes))};
@@ -109,6 +109,10 @@ class Validator {
     return fmt::format("{}", fmt::join(std::span(size).first(shown), "x"));
   }
 
+  [[nodiscard]] std::string grid() const {
+    return shape_.dimensions == 1 ? counted(shape_.threads[0], "thread") : spell(shape_.threads) + " threads";
+  }
+
   /// A large group that divides the grid, fits the device, and is within the bounds given.
   [[nodiscard]] Dim3 dividing_group(const Dim3& most_sides, std::uint64_t most_threads) const {
     std::uint64_t room = std::min<std::uint64_t>(most_threads, device_.max_group_threads);
@@ -124,20 +128,20 @@ class Validator {
   [[nodiscard]] std::string suggest_group(const Dim3& most_sides, std::uint64_t most_threads) const {
     if (kernel_.required_group_size)
       return "change the group size that the kernel requires, and the launch with it";
-    return fmt::format("use groups of {}, which fit the device and divide the {} threads",
-                       spell(dividing_group(most_sides, most_threads)), spell(shape_.threads));
+    return fmt::format("use groups of {}, which fit the device and divide the {}",
+                       spell(dividing_group(most_sides, most_threads)), grid());
   }
 
   [[nodiscard]] LaunchRefusal refuse_empty_grid() const {
     return {.fault = LaunchFault::empty_grid,
-            .message = fmt::format("a launch of {} threads is empty", spell(shape_.threads)),
+            .message = fmt::format("a launch of {} is empty", grid()),
             .notes = {fmt::format("{} refuses an empty launch; it does not just do nothing", device_.name)},
             .help = "skip the launch when there is no work"};
   }
 
   [[nodiscard]] LaunchRefusal refuse_large_grid(std::uint64_t largest) const {
     return {.fault = LaunchFault::grid_too_large,
-            .message = fmt::format("a launch of {} threads is too large", spell(shape_.threads)),
+            .message = fmt::format("a launch of {} is too large", grid()),
             .notes = {fmt::format("{} counts threads in {} bits, so up to {}. A size this large is often a "
                                   "negative number, or one that was never set",
                                   device_.name, device_.id_bits, largest)},
@@ -196,8 +200,7 @@ class Validator {
                           api_.asks_for_short_groups)
             : fmt::format("{} runs whole groups only, however the program is built", device_.name);
     return {.fault = LaunchFault::not_divisible,
-            .message = fmt::format("{} threads do not divide into groups of {}", spell(shape_.threads),
-                                   spell(group)),
+            .message = fmt::format("a launch of {} does not divide into groups of {}", grid(), spell(group)),
             .notes = {fmt::format("the last group{} would have {} of its {} threads",
                                   shape_.dimensions > 1 ? fmt::format(" in {}", axis_names.at(axis)) : "",
                                   shape_.threads.at(axis) % group.at(axis), group.at(axis)),

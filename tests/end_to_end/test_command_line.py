@@ -1,0 +1,54 @@
+"""Usage, and the commands that run nothing."""
+
+import re
+
+import pytest
+
+
+def test_version_and_help(gridsan):
+    assert re.fullmatch(r"gridsan \d+\.\d+\.\d+\n", gridsan("--version").stdout)
+    assert "launch" in gridsan("--help").stdout
+    assert "--group-size" in gridsan("launch", "--help").stdout
+    assert "-- PROGRAM" in gridsan("run", "--help").stdout
+
+
+def test_devices(gridsan):
+    names = [line.split()[0] for line in gridsan("devices").stdout.splitlines()]
+    assert {"generic-cl12", "generic-cl30", "radeon-hd-7870"} <= set(names)
+    assert re.search(r"launch.subgroup_size +64 \(unconfirmed\)", gridsan("devices", "radeon-hd-7870").stdout)
+
+
+@pytest.mark.parametrize("command", [
+    "check k.cl", "explain --threads 1", "cc k.cu", "merge a.json",
+    "launch k.cu --threads 1", "launch k.metal --threads 1", "run k.cu", "run host.mm", "run sycl.cpp",
+    "launch k.cl --shared-bytes 4", "launch k.cl --device all", "launch k.cl --device a100",
+    "launch k.cl --sarif x", "launch k.cl --html x", "run --shard 1/2 -- true",
+    "run --suppressions x -- true", "run --cuda-headers own -- true",
+])
+def test_what_is_planned_is_refused(gridsan, command):
+    gridsan.write("sycl.cpp", "#include <sycl/sycl.hpp>\n")
+    result = gridsan.line(command)
+    assert result.status == 2 and "is not supported yet" in result.stderr
+
+
+@pytest.mark.parametrize("command, complaint", [
+    ("", "no command"),
+    ("lunch k.cl", "`lunch` is no command"),
+    ("launch", "needs a kernel's file"),
+    ("launch a.cl b.cl", "takes one file"),
+    ("launch absent.cl --threads 1", "cannot read `absent.cl`"),
+    ("launch k.cl --thread 1", "`--thread` is no option"),
+    ("launch k.cl --threads", "--threads"),
+    ("launch k.cl --checks=-races", "no check is named `races`"),
+    ("launch k.cl --timeout -1", "--timeout: `-1` is not a number of seconds"),
+    ("launch k.cl --device voodoo", "choose from: generic-cl12"),
+    ("launch k.cl --sweep N=9..1", "never reaches its end"),
+    ("run", "needs something to run"),
+    ("run ./program", "gridsan run -- ./program"),
+    ("run k.cl", "gridsan launch k.cl"),
+    ("run -DX -- true", "no source is given"),
+    ("run -- ./absent", "cannot run `./absent`: No such file"),
+])
+def test_bad_usage(gridsan, command, complaint):
+    result = gridsan.line(command)
+    assert (result.status, result.stdout) == (2, "") and complaint in result.stderr

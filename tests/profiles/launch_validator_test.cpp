@@ -1,0 +1,94 @@
+#include "profiles/launch_validator.hpp"
+
+#include <gmock/gmock.h>
+
+namespace gridsan {
+namespace {
+
+using enum LaunchFault;
+using testing::HasSubstr;
+
+LaunchShape line(std::uint64_t threads, std::uint64_t group) {
+  return {.threads = {threads, 1, 1}, .group_size = Dim3{group, 1, 1}};
+}
+
+struct Validation : testing::Test {
+  DeviceProfile device = load_profile("generic-cl30");
+  KernelSignature kernel;
+  KernelResources needs;
+
+  auto validate(const LaunchShape& shape) const {
+    return validate_launch(shape, kernel, needs, device, opencl_rules);
+  }
+  Geometry geometry(const LaunchShape& shape) const { return std::get<Geometry>(validate(shape)); }
+  LaunchRefusal refusal(const LaunchShape& shape) const { return std::get<LaunchRefusal>(validate(shape)); }
+};
+
+TEST_F(Validation, ShortGroupsNeedBothTheDeviceAndTheProgram) {
+  EXPECT_EQ(refusal(line(100, 64)).fault, not_divisible);
+  EXPECT_THAT(refusal(line(100, 64)).help,
+              testing::AllOf(HasSubstr("128 threads"), HasSubstr("groups of 50")));
+  kernel.allows_non_uniform_groups = true;
+  EXPECT_EQ(geometry(line(100, 64)).groups(), (Dim3{2, 1, 1}));
+  device = load_profile("generic-cl12");
+  EXPECT_EQ(refusal(line(100, 64)).fault, not_divisible);
+}
+
+TEST_F(Validation, EmptyLaunches) {
+  EXPECT_EQ(volume(geometry(line(0, 64)).groups()), 0);
+  EXPECT_EQ(refusal(line(64, 0)).fault, empty_group);
+  device = load_profile("generic-cl12");
+  EXPECT_EQ(refusal(line(0, 64)).fault, empty_grid);
+}
+
+TEST_F(Validation, ChosenGroupsDivideTheGridAndFit) {
+  for (std::uint64_t width = 1; width < 600; width += 7) {
+    const Dim3 group = geometry({.dimensions = 3, .threads = {width, 48, 5}}).group_size;
+    EXPECT_TRUE(width % group[0] == 0 && 48 % group[1] == 0 && 5 % group[2] == 0 && volume(group) <= 256)
+        << width;
+  }
+  EXPECT_EQ(geometry({.threads = {1000, 1, 1}}).group_size[0], 250);
+}
+
+TEST_F(Validation, RequiredGroupSize) {
+  kernel.required_group_size = {8, 1, 1};
+  EXPECT_EQ(refusal(line(64, 16)).fault, group_not_as_required);
+  EXPECT_EQ(geometry({.threads = {64, 1, 1}}).group_size[0], 8);
+  device = load_profile("generic-cl12");
+  EXPECT_EQ(refusal({.threads = {64, 1, 1}}).fault, group_not_as_required);
+}
+
+TEST_F(Validation, Limits) {
+  constexpr std::uint64_t big = std::uint64_t{1} << 32U;
+  EXPECT_EQ(refusal({.dimensions = 4}).fault, dimensions);
+  EXPECT_EQ(refusal(line(2048, 2048)).fault, group_too_large);
+  EXPECT_EQ(refusal({.dimensions = 2, .group_size = Dim3{big, big, 1}}).fault, group_too_large);
+  EXPECT_EQ(refusal({.dimensions = 2, .threads = {big, big, 1}}).fault, grid_too_large);
+  EXPECT_EQ(geometry(line(big, 1024)).threads[0], big);
+  device = load_profile("radeon-hd-7870");
+  EXPECT_EQ(refusal(line(big, 64)).fault, grid_too_large);
+  EXPECT_EQ(refusal({.threads = {8, 1, 1}, .offset = {big - 4, 0, 0}}).fault, offset_too_large);
+  device.max_group_size[0] = 16;
+  EXPECT_EQ(refusal(line(64, 32)).fault, group_side_too_large);
+}
+
+TEST_F(Validation, Memory) {
+  needs = {.shared_bytes = device.shared_bytes, .private_bytes = device.private_bytes};
+  EXPECT_EQ(geometry(line(1, 1)).threads[0], 1);
+  ++needs.private_bytes;
+  EXPECT_EQ(refusal(line(1, 1)).fault, private_memory);
+  ++needs.shared_bytes;
+  EXPECT_EQ(refusal(line(1, 1)).fault, shared_memory);
+}
+
+TEST_F(Validation, ResidentGroups) {
+  EXPECT_EQ(resident_groups(geometry(line(1024, 1024)), needs, device), 1024);
+  device = load_profile("radeon-hd-7870");
+  EXPECT_EQ(resident_groups(geometry(line(1, 1)), needs, device), 800);
+  EXPECT_EQ(resident_groups(geometry(line(200, 200)), needs, device), 200);
+  needs.shared_bytes = 24576;
+  EXPECT_EQ(resident_groups(geometry(line(1, 1)), needs, device), 40);
+}
+
+}  // namespace
+}  // namespace gridsan

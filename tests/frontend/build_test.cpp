@@ -99,6 +99,15 @@ TEST(Build, FindsHeadersBesideTheSourceOnThePathAndEmbedded) {
     EXPECT_EQ(module.sources.at(Ir(module).file_of(function)), std::string("void ") + function + "(void) {}");
 }
 
+TEST(Build, SourcesFollowLineDirectives) {
+  const KernelModule module =
+      built("// prelude\n#line 3 \"host.c\"\nkernel void k(void) {}\n#line 2000000000\n// far");
+  EXPECT_EQ(module.kernels.at(0).position, (SourcePosition{"host.c", 3, 13}));
+  EXPECT_EQ(Ir(module).file_of("k"), "host.c");
+  EXPECT_THAT(module.sources.at("host.c"), testing::StartsWith("\n\nkernel void k(void) {}\n"));
+  EXPECT_THAT(module.sources.at("test.cl"), testing::StartsWith("// prelude\n"));
+}
+
 TEST(Build, DefinesInlineFunctions) {
   const std::string header =
       "inline int plain(int x) { return x; }\n"

@@ -57,6 +57,7 @@ class Flattener {
 
  private:
   void add(QualType type, std::uint32_t offset) {
+    if (scalars_.size() == max_scalars) return;
     if (const auto* atomic = type->getAs<clang::AtomicType>())
       add(atomic->getValueType(), offset);
     else if (const auto* vector = type->getAs<clang::VectorType>())

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <utility>
 
+#include "support/text.hpp"
+
 namespace gridsan::opencl {
 namespace {
 
@@ -66,7 +68,7 @@ std::string version_name(unsigned version) {
 
 unsigned parse_version(std::string_view name) {
   for (const unsigned version : known_versions)
-    if (name == version_name(version)) return version;
+    if (lower_case(name) == lower_case(version_name(version))) return version;
   throw OptionError(
       BuildStatus::bad_options,
       fmt::format("`-cl-std={}` names no version of OpenCL C; write it as in -cl-std=CL1.2", name));

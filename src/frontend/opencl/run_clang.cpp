@@ -13,6 +13,7 @@
 #include <array>
 #include <string_view>
 
+#include "frontend/opencl/collect_sources.hpp"
 #include "frontend/opencl/describe_kernel.hpp"
 #include "frontend/opencl/embedded.hpp"
 
@@ -50,7 +51,6 @@ std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Source& source) {
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  (void)memory->setCurrentWorkingDirectory("/");  // Replaced by the process's, unless that is gone.
   files->pushOverlay(memory);
   const auto add_system_header = [&](const char* name, std::string_view text) {
     memory->addFile(llvm::Twine(system_headers) + "/" + name, 0, llvm::MemoryBuffer::getMemBuffer(text));
@@ -102,25 +102,12 @@ class FunctionCollector : public clang::ASTConsumer {
   std::vector<const clang::FunctionDecl*> definitions_;
 };
 
-std::map<std::string, std::string> user_sources(const clang::SourceManager& manager) {
-  std::map<std::string, std::string> sources;
-  for (unsigned index = 0; index < manager.local_sloc_entry_size(); ++index) {
-    const clang::SrcMgr::SLocEntry& entry = manager.getLocalSLocEntry(index);
-    if (!entry.isFile()) continue;
-    const clang::SrcMgr::FileInfo& file = entry.getFile();
-    if (!file.getContentCache().OrigEntry || file.getName().starts_with(system_headers)) continue;
-    if (const auto text = file.getContentCache().getBufferDataIfLoaded())
-      sources.try_emplace(file.getName().str(), *text);
-  }
-  return sources;
-}
-
 /// Drives the code generator alone. Clang's own actions would also set up a back end.
 class GenerateUnit : public clang::ASTFrontendAction {
  public:
   GenerateUnit(llvm::LLVMContext& context, Unit& unit) : context_(context), unit_(unit) {}
 
- private:
+ protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
     std::unique_ptr<clang::CodeGenerator> generator(clang::CreateLLVMCodeGen(
@@ -136,9 +123,10 @@ class GenerateUnit : public clang::ASTFrontendAction {
   void EndSourceFileAction() override {
     if (getCompilerInstance().getDiagnostics().hasErrorOccurred()) return;
     unit_.code = std::unique_ptr<llvm::Module>(generator_->ReleaseModule());
-    unit_.sources = user_sources(getCompilerInstance().getSourceManager());
+    unit_.sources = collect_sources(getCompilerInstance().getSourceManager(), system_headers);
   }
 
+ private:
   llvm::LLVMContext& context_;
   Unit& unit_;
   clang::CodeGenerator* generator_ = nullptr;

@@ -15,4 +15,6 @@ BUILTIN cl_mem_fence_flags get_fence(generic void* pointer) {
   return __gridsan_space(pointer) == gridsan_space_shared ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE;
 }
 
-BUILTIN cl_mem_fence_flags get_fence(const generic void* pointer) { return get_fence((generic void*)pointer); }
+BUILTIN cl_mem_fence_flags get_fence(const generic void* pointer) {
+  return get_fence((generic void*)pointer);
+}

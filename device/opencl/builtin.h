@@ -21,8 +21,8 @@
   F(__VA_ARGS__, 2) F(__VA_ARGS__, 3) F(__VA_ARGS__, 4) F(__VA_ARGS__, 8) F(__VA_ARGS__, 16)
 #define FOR_WIDTHS(F, ...) F(__VA_ARGS__, ) FOR_VECTOR_WIDTHS(F, __VA_ARGS__)
 
-#define FOR_INTEGERS(F, ...)                                                                    \
-  F(__VA_ARGS__, char) F(__VA_ARGS__, uchar) F(__VA_ARGS__, short) F(__VA_ARGS__, ushort)       \
+#define FOR_INTEGERS(F, ...)                                                              \
+  F(__VA_ARGS__, char) F(__VA_ARGS__, uchar) F(__VA_ARGS__, short) F(__VA_ARGS__, ushort) \
   F(__VA_ARGS__, int) F(__VA_ARGS__, uint) F(__VA_ARGS__, long) F(__VA_ARGS__, ulong)
 #define FOR_FLOATS(F, ...) F(__VA_ARGS__, half) F(__VA_ARGS__, float) F(__VA_ARGS__, double)
 #define FOR_SCALARS(F, ...) FOR_INTEGERS(F, __VA_ARGS__) FOR_FLOATS(F, __VA_ARGS__)

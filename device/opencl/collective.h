@@ -3,9 +3,9 @@
 
 #include "operands.h"
 
-#define COLLECTIVE(team, what, op, T, value, operand)                                                     \
-  T##_from_bits(__gridsan_collective(gridsan_team_##team, gridsan_collective_##what, gridsan_op_##op, TYPE_##T, \
-                                     to_bits((T)(value)), operand))
+#define COLLECTIVE(team, what, op, T, value, operand)                                                 \
+  T##_from_bits(__gridsan_collective(gridsan_team_##team, gridsan_collective_##what, gridsan_op_##op, \
+                                     TYPE_##T, to_bits((T)(value)), operand))
 
 // For the collectives that only move a value, which ignore the operator.
 #define EXCHANGE(team, what, T, value, member) COLLECTIVE(team, what, add, T, value, member)
@@ -23,6 +23,6 @@
   REDUCTION_AND_SCANS(prefix, team, min, T) \
   REDUCTION_AND_SCANS(prefix, team, max, T)
 
-#define VOTES(prefix, team)                                                                          \
+#define VOTES(prefix, team)                                                                                 \
   BUILTIN int prefix##_all(int predicate) { return COLLECTIVE(team, reduce, and, int, predicate != 0, 0); } \
   BUILTIN int prefix##_any(int predicate) { return COLLECTIVE(team, reduce, or, int, predicate != 0, 0); }

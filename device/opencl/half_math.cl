@@ -8,8 +8,10 @@
   PURE half##N name(half##N x) { return NARROW(N, name(WIDE(N, x))); }
 #define BINARY(name, N) \
   PURE half##N name(half##N x, half##N y) { return NARROW(N, name(WIDE(N, x), WIDE(N, y))); }
-#define TERNARY(name, N) \
-  PURE half##N name(half##N x, half##N y, half##N z) { return NARROW(N, name(WIDE(N, x), WIDE(N, y), WIDE(N, z))); }
+#define TERNARY(name, N)                                        \
+  PURE half##N name(half##N x, half##N y, half##N z) {          \
+    return NARROW(N, name(WIDE(N, x), WIDE(N, y), WIDE(N, z))); \
+  }
 #define WITH_INTEGER(name, N) \
   PURE half##N name(half##N x, int##N n) { return NARROW(N, name(WIDE(N, x), n)); }
 
@@ -44,7 +46,9 @@ FOR_WIDTHS(APPLY, ARITHMETIC)
   PURE half##N clamp(half##N x, half low, half high) { return clamp(x, (half##N)low, (half##N)high); } \
   PURE half##N mix(half##N x, half##N y, half share) { return mix(x, y, (half##N)share); }             \
   PURE half##N step(half edge, half##N x) { return step((half##N)edge, x); }                           \
-  PURE half##N smoothstep(half low, half high, half##N x) { return smoothstep((half##N)low, (half##N)high, x); }
+  PURE half##N smoothstep(half low, half high, half##N x) {                                            \
+    return smoothstep((half##N)low, (half##N)high, x);                                                 \
+  }
 
 FOR_VECTOR_WIDTHS(APPLY, WITH_SCALARS)
 
@@ -56,18 +60,17 @@ PURE half nextafter(half x, half towards) {
   return as_half((ushort)(as_ushort(x) + (grows ? 1 : -1)));
 }
 
-#define NEXTAFTER(N)                                                                                   \
-  PURE half##N nextafter(half##N x, half##N towards) {                                                 \
-    return (half##N)(nextafter(x.LOW_##N, towards.LOW_##N), nextafter(x.HIGH_##N, towards.HIGH_##N));  \
+#define NEXTAFTER(N)                                                                                  \
+  PURE half##N nextafter(half##N x, half##N towards) {                                                \
+    return (half##N)(nextafter(x.LOW_##N, towards.LOW_##N), nextafter(x.HIGH_##N, towards.HIGH_##N)); \
   }
 
 FOR_VECTOR_WIDTHS(APPLY, NEXTAFTER)
 
-#define GEOMETRIC(N)                                                                     \
-  PURE half dot(half##N x, half##N y) { return dot(WIDE(N, x), WIDE(N, y)); }            \
-  PURE half distance(half##N x, half##N y) { return distance(WIDE(N, x), WIDE(N, y)); }  \
-  PURE half length(half##N x) { return length(WIDE(N, x)); }                             \
-  UNARY(normalize, N)
+#define GEOMETRIC(N)                                                                    \
+  PURE half dot(half##N x, half##N y) { return dot(WIDE(N, x), WIDE(N, y)); }           \
+  PURE half distance(half##N x, half##N y) { return distance(WIDE(N, x), WIDE(N, y)); } \
+  PURE half length(half##N x) { return length(WIDE(N, x)); }
 
 GEOMETRIC()
 GEOMETRIC(2)
@@ -80,11 +83,11 @@ GEOMETRIC(4)
 #define COMPARISON(name, I, N) \
   PURE I##N name(half##N x, half##N y) { return CONVERT(I, N, name(WIDE(N, x), WIDE(N, y))); }
 
-#define RELATIONAL(I, N)                                                                                 \
-  TEST(isfinite, I, N) TEST(isinf, I, N) TEST(isnan, I, N) TEST(signbit, I, N)                           \
-  COMPARISON(isequal, I, N) COMPARISON(isnotequal, I, N) COMPARISON(isgreater, I, N)                     \
-  COMPARISON(isgreaterequal, I, N) COMPARISON(isless, I, N) COMPARISON(islessequal, I, N)                \
-  COMPARISON(islessgreater, I, N) COMPARISON(isordered, I, N) COMPARISON(isunordered, I, N)              \
+#define RELATIONAL(I, N)                                                                    \
+  TEST(isfinite, I, N) TEST(isinf, I, N) TEST(isnan, I, N) TEST(signbit, I, N)              \
+  COMPARISON(isequal, I, N) COMPARISON(isnotequal, I, N) COMPARISON(isgreater, I, N)        \
+  COMPARISON(isgreaterequal, I, N) COMPARISON(isless, I, N) COMPARISON(islessequal, I, N)   \
+  COMPARISON(islessgreater, I, N) COMPARISON(isordered, I, N) COMPARISON(isunordered, I, N) \
   PURE I##N isnormal(half##N x) { return isfinite(x) & (fabs(x) >= HALF_MIN); }
 
 RELATIONAL(int, )

@@ -23,19 +23,41 @@ PURE double tgamma(double x) {
 
 FOR_VECTOR_WIDTHS(APPLY, VECTOR_TGAMMA)
 
-// For float, lgamma overflows just below zero, and ldexp takes a subnormal number for zero.
-#define THROUGH_DOUBLE(N)                                                                           \
-  PURE float##N tgamma(float##N x) { return CONVERT(float, N, tgamma(CONVERT(double, N, x))); }     \
-  PURE float##N lgamma(float##N x) { return CONVERT(float, N, lgamma(CONVERT(double, N, x))); }     \
-  PURE float##N ldexp(float##N x, int##N n) { return CONVERT(float, N, ldexp(CONVERT(double, N, x), n)); }
+// For float, lgamma overflows just below zero, and the rest take subnormal numbers for zero.
+#define WIDE(N, x) CONVERT(double, N, x)
+#define UNARY(name, N) \
+  PURE float##N name(float##N x) { return CONVERT(float, N, name(WIDE(N, x))); }
+#define BINARY(name, N) \
+  PURE float##N name(float##N x, float##N y) { return CONVERT(float, N, name(WIDE(N, x), WIDE(N, y))); }
+#define WITH_INTEGER(name, N) \
+  PURE float##N name(float##N x, int##N n) { return CONVERT(float, N, name(WIDE(N, x), n)); }
 
-FOR_WIDTHS(APPLY, THROUGH_DOUBLE)
+FOR_WIDTHS(UNARY, tgamma)
+FOR_WIDTHS(UNARY, lgamma)
+FOR_WIDTHS(UNARY, erfc)
+FOR_WIDTHS(BINARY, fmod)
+FOR_WIDTHS(BINARY, remainder)
+FOR_WIDTHS(WITH_INTEGER, ldexp)
+FOR_WIDTHS(WITH_INTEGER, rootn)
+
+// These two flush as well, but are too common to go through double. A subnormal result is made as a square.
+#define EXPONENTIAL(name, subnormal_below, N)                          \
+  BUILTIN float##N libclc_##name(float##N x);                          \
+  PURE float##N name(float##N x) {                                     \
+    const float##N y = libclc_##name(x < subnormal_below ? x / 2 : x); \
+    return x < subnormal_below ? y * y : y;                            \
+  }
+
+FOR_WIDTHS(EXPONENTIAL, exp, -87.33f)
+FOR_WIDTHS(EXPONENTIAL, exp2, -126.0f)
 
 // For double, ldexp makes a number of NaN. It also overflows in adding exponents, and any power beyond this
 // bound gives what the bound does.
-#define LDEXP(N)                                             \
-  BUILTIN double##N libclc_ldexp(double##N x, int##N n);     \
-  PURE double##N ldexp(double##N x, int##N n) { return isnan(x) ? x : libclc_ldexp(x, clamp(n, -4096, 4096)); }
+#define LDEXP(N)                                                  \
+  BUILTIN double##N libclc_ldexp(double##N x, int##N n);          \
+  PURE double##N ldexp(double##N x, int##N n) {                   \
+    return isnan(x) ? x : libclc_ldexp(x, clamp(n, -4096, 4096)); \
+  }
 #define LDEXP_BY_SCALAR(T, N) \
   PURE T##N ldexp(T##N x, int n) { return ldexp(x, (int##N)n); }
 
@@ -45,10 +67,10 @@ FOR_VECTOR_WIDTHS(LDEXP_BY_SCALAR, double)
 
 // For double, a huge exponent makes a power that should vanish come out large. From 2^64 on, every exponent
 // is even, and takes any base but 1 and -1 out of range.
-#define POWER(name, N)                                                                          \
-  BUILTIN double##N libclc_##name(double##N x, double##N y);                                    \
-  PURE double##N name(double##N x, double##N y) {                                               \
-    return libclc_##name(x, isfinite(y) ? clamp(y, -0x1p64, 0x1p64) : y);                       \
+#define POWER(name, N)                                                    \
+  BUILTIN double##N libclc_##name(double##N x, double##N y);              \
+  PURE double##N name(double##N x, double##N y) {                         \
+    return libclc_##name(x, isfinite(y) ? clamp(y, -0x1p64, 0x1p64) : y); \
   }
 
 FOR_WIDTHS(POWER, pow)

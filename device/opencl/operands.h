@@ -4,9 +4,9 @@
 #include "builtin.h"
 
 // For a type T: TYPE_T is its GridsanType, and to_bits and T_from_bits carry it in a ulong.
-#define CARRY(T, BITS, TYPE)                               \
-  enum { TYPE_##T = gridsan_type_##TYPE };                 \
-  HELPER ulong to_bits(T value) { return as_##BITS(value); } \
+#define CARRY(T, BITS, TYPE)                                        \
+  enum { TYPE_##T = gridsan_type_##TYPE };                          \
+  HELPER ulong to_bits(T value) { return as_##BITS(value); }        \
   HELPER T T##_from_bits(ulong bits) { return as_##T((BITS)bits); }
 
 CARRY(char, uchar, i8)
@@ -21,7 +21,7 @@ CARRY(half, ushort, f16)
 CARRY(float, uint, f32)
 CARRY(double, ulong, f64)
 
-// A table of small numbers, four bits to each in one integer. Looking one up needs neither memory nor a branch.
+// A table of small numbers, four bits to each in one integer, so that a look-up needs no memory or branch.
 #define ENTRY(key, value) ((uint)(value) << 4 * (key))
 HELPER int look_up(uint table, uint key) { return table >> 4 * key & 3; }
 

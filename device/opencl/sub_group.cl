@@ -6,8 +6,10 @@ FOR_SCALARS(ARITHMETIC, sub_group, subgroup)
 
 #define SCALAR_BROADCAST(name, team, T) \
   BUILTIN T name(T value, uint lane) { return EXCHANGE(team, broadcast, T, value, lane); }
-#define VECTOR_BROADCAST(name, T, N) \
-  BUILTIN T##N name(T##N value, uint lane) { return (T##N)(name(value.LOW_##N, lane), name(value.HIGH_##N, lane)); }
+#define VECTOR_BROADCAST(name, T, N)                                      \
+  BUILTIN T##N name(T##N value, uint lane) {                              \
+    return (T##N)(name(value.LOW_##N, lane), name(value.HIGH_##N, lane)); \
+  }
 #define BROADCASTS(name, team, T) SCALAR_BROADCAST(name, team, T) FOR_VECTOR_WIDTHS(VECTOR_BROADCAST, name, T)
 
 FOR_SCALARS(BROADCASTS, sub_group_broadcast, subgroup)
@@ -42,17 +44,19 @@ BUILTIN uint sub_group_ballot_inclusive_scan(uint4 mask) {
 BUILTIN uint sub_group_ballot_find_lsb(uint4 mask) { return ctz(lanes_in(mask)); }
 BUILTIN uint sub_group_ballot_find_msb(uint4 mask) { return 63 - clz(lanes_in(mask)); }
 
-#define BROADCAST_FIRST(T) \
-  BUILTIN T sub_group_broadcast_first(T value) { return sub_group_non_uniform_broadcast(value, first_active_lane()); }
+#define BROADCAST_FIRST(T)                                              \
+  BUILTIN T sub_group_broadcast_first(T value) {                        \
+    return sub_group_non_uniform_broadcast(value, first_active_lane()); \
+  }
 
 FOR_SCALARS(BROADCASTS, sub_group_non_uniform_broadcast, active_lanes)
 FOR_SCALARS(APPLY, BROADCAST_FIRST)
 
 // cl_khr_subgroup_non_uniform_vote
 
-#define ALL_EQUAL(T)                                                              \
-  BUILTIN int sub_group_non_uniform_all_equal(T value) {                          \
-    return sub_group_non_uniform_all(value == sub_group_broadcast_first(value));  \
+#define ALL_EQUAL(T)                                                             \
+  BUILTIN int sub_group_non_uniform_all_equal(T value) {                         \
+    return sub_group_non_uniform_all(value == sub_group_broadcast_first(value)); \
   }
 
 VOTES(sub_group_non_uniform, active_lanes)
@@ -61,8 +65,8 @@ BUILTIN int sub_group_elect(void) { return get_sub_group_local_id() == first_act
 
 // cl_khr_subgroup_non_uniform_arithmetic and cl_khr_subgroup_clustered_reduce
 
-#define NON_UNIFORM(op, T)                                              \
-  REDUCTION_AND_SCANS(sub_group_non_uniform, active_lanes, op, T)       \
+#define NON_UNIFORM(op, T)                                                \
+  REDUCTION_AND_SCANS(sub_group_non_uniform, active_lanes, op, T)         \
   BUILTIN T sub_group_clustered_reduce_##op(T value, uint cluster_size) { \
     return COLLECTIVE(active_lanes, reduce, op, T, value, cluster_size);  \
   }
@@ -97,10 +101,12 @@ LOGICAL(xor)
 
 #define RELATIVE_SHUFFLE(name, op, T) \
   BUILTIN T name(T value, uint by) { return sub_group_shuffle(value, get_sub_group_local_id() op by); }
-#define SHUFFLES(T)                                                                                          \
-  BUILTIN T sub_group_shuffle(T value, uint lane) { return EXCHANGE(active_lanes, shuffle, T, value, lane); } \
-  RELATIVE_SHUFFLE(sub_group_shuffle_xor, ^, T)                                                              \
-  RELATIVE_SHUFFLE(sub_group_shuffle_up, -, T)                                                               \
+#define SHUFFLES(T)                                         \
+  BUILTIN T sub_group_shuffle(T value, uint lane) {         \
+    return EXCHANGE(active_lanes, shuffle, T, value, lane); \
+  }                                                         \
+  RELATIVE_SHUFFLE(sub_group_shuffle_xor, ^, T)             \
+  RELATIVE_SHUFFLE(sub_group_shuffle_up, -, T)              \
   RELATIVE_SHUFFLE(sub_group_shuffle_down, +, T)
 
 FOR_SCALARS(APPLY, SHUFFLES)

@@ -5,8 +5,10 @@ _Static_assert(CLK_LOCAL_MEM_FENCE == gridsan_fence_shared && CLK_GLOBAL_MEM_FEN
                    CLK_IMAGE_MEM_FENCE == gridsan_fence_image,
                "fence flags are passed on as they are");
 
-#define BARRIER(name, team) \
-  BUILTIN void name(cl_mem_fence_flags flags) { __gridsan_barrier(gridsan_team_##team, flags, gridsan_scope_##team); }
+#define BARRIER(name, team)                                              \
+  BUILTIN void name(cl_mem_fence_flags flags) {                          \
+    __gridsan_barrier(gridsan_team_##team, flags, gridsan_scope_##team); \
+  }
 
 BARRIER(barrier, group)
 BARRIER(work_group_barrier, group)
@@ -20,8 +22,10 @@ BUILTIN void sub_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
   __gridsan_barrier(gridsan_team_subgroup, flags, scope_of(scope));
 }
 
-#define FENCE(name, order) \
-  BUILTIN void name(cl_mem_fence_flags flags) { __gridsan_fence(flags, gridsan_order_##order, gridsan_scope_group); }
+#define FENCE(name, order)                                              \
+  BUILTIN void name(cl_mem_fence_flags flags) {                         \
+    __gridsan_fence(flags, gridsan_order_##order, gridsan_scope_group); \
+  }
 
 FENCE(mem_fence, acq_rel)
 FENCE(read_mem_fence, acquire)

@@ -2,8 +2,6 @@
 
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include <vector>
-
 namespace gridsan::opencl {
 namespace {
 
@@ -19,7 +17,6 @@ class Extractor final : public llvm::ValueMaterializer {
     while (!pending_.empty()) define(*pending_.pop_back_val());
   }
 
- private:
   llvm::Value* materialize(llvm::Value* value) override {
     if (const auto* function = llvm::dyn_cast<llvm::Function>(value)) {
       if (function->hasLocalLinkage()) pending_.push_back(function);
@@ -36,6 +33,7 @@ class Extractor final : public llvm::ValueMaterializer {
     return nullptr;
   }
 
+ private:
   llvm::Function* declare(const llvm::Function& function) {
     auto* copy = llvm::Function::Create(function.getFunctionType(), function.getLinkage(), function.getName(),
                                         target_);

@@ -32,16 +32,21 @@ constexpr const char* run_footer = R"(Examples:
 /// Declares the options of one command. Each is handed, as it is met, to a function that takes its value.
 class OptionTable {
  public:
+  using Take = std::function<void(const std::string&)>;
+
   explicit OptionTable(CLI::App& command) : command_(command) { command.allow_extras(); }
 
-  void repeatable(const std::string& name, const char* value, const char* help,
-                  std::function<void(const std::string&)> take) {
+  void repeatable(const std::string& name, const char* value, const char* help, Take take) {
     declare(name, value, help, std::move(take))->take_all()->trigger_on_parse();
   }
 
-  void single(const std::string& name, const char* value, const char* help,
-              std::function<void(const std::string&)> take) {
+  void single(const std::string& name, const char* value, const char* help, Take take) {
     declare(name, value, help, std::move(take))->take_last();
+  }
+
+  /// Where it is given more than once, the lists are joined.
+  void comma_list(const std::string& name, const char* value, const char* help, Take take) {
+    declare(name, value, help, std::move(take))->join(',');
   }
 
   void text(const std::string& name, const char* value, const char* help, std::optional<std::string>& into) {
@@ -65,8 +70,7 @@ class OptionTable {
   void flag(const std::string& name, const char* help, bool& into) { command_.add_flag(name, into, help); }
 
  private:
-  CLI::Option* declare(const std::string& name, const char* value, const char* help,
-                       std::function<void(const std::string&)> take) {
+  CLI::Option* declare(const std::string& name, const char* value, const char* help, Take take) {
     const auto take_each = [name, take = std::move(take)](const CLI::results_t& words) {
       try {
         for (const std::string& word : words) take(word);
@@ -91,8 +95,8 @@ void declare_check_options(OptionTable& table, CheckOptions& options) {
                });
   table.repeatable("--sweep", "NAME=FROM..TO[:STEP]", "Repeat for each value; also NAME=A,B,C",
                    [&](const std::string& text) { options.sweep.add(text); });
-  table.single("--checks", "LIST", "Such as -data-race, +leak or none",
-               [&](const std::string& list) { settings.checks = parse_checks(list); });
+  table.comma_list("--checks", "LIST", "Such as -data-race, +leak or none",
+                   [&](const std::string& list) { settings.checks = parse_checks(list); });
   table.text("--json", "FILE", "Also write the report there", options.json_path);
   table.single("--timeout", "SECONDS", "A group that runs longer is a hang; default 60, 0 for none",
                [&](const std::string& text) { settings.timeout_seconds = parse_timeout(text); });
@@ -229,9 +233,8 @@ Request parse_command_line(Words words) {
   declare_launch(launch_command, launch);
 
   const std::string usage = "the commands are run, launch and devices; `gridsan --help` tells more";
-  if (!words.empty() && !words.front().starts_with('-') &&
-      !std::ranges::any_of(app.get_subcommands({}),
-                           [&](const CLI::App* command) { return command->get_name() == words.front(); }))
+  const auto is_first_word = [&](const CLI::App* command) { return command->get_name() == words.front(); };
+  if (!words.empty() && !words.front().starts_with('-') && app.get_subcommands(is_first_word).empty())
     throw InputError(fmt::format("`{}` is no command\n{}", words.front(), usage));
   try {
     std::ranges::reverse(words);

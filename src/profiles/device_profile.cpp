@@ -51,11 +51,29 @@ std::vector<std::string> names(const Setting& setting) {
   return items_of<std::string>(setting, true, "a list of quoted names");
 }
 
-std::uint32_t count(const Setting& setting, std::uint32_t most = std::numeric_limits<std::uint32_t>::max()) {
+std::uint32_t count_up_to(const Setting& setting, std::uint32_t most) {
   const std::string expected = fmt::format("a number from 1 to {}", most);
   const std::int64_t value = items_of<std::int64_t>(setting, false, expected).front();
   if (value < 1 || std::cmp_greater(value, most)) setting.reject("must be " + expected);
   return static_cast<std::uint32_t>(value);
+}
+
+std::uint32_t count(const Setting& setting) {
+  return count_up_to(setting, std::numeric_limits<std::uint32_t>::max());
+}
+
+std::uint32_t group_threads(const Setting& setting) { return count_up_to(setting, max_group_threads); }
+
+std::uint32_t lanes(const Setting& setting) {
+  const std::uint32_t size = count_up_to(setting, max_subgroup_lanes);
+  if (!std::has_single_bit(size)) setting.reject("must be a power of two");
+  return size;
+}
+
+std::uint32_t id_width(const Setting& setting) {
+  const std::uint32_t bits = count(setting);
+  if (bits != 32 && bits != 64) setting.reject("must be 32 or 64");
+  return bits;
 }
 
 Dim3 sides(const Setting& setting) {
@@ -87,11 +105,20 @@ std::uint64_t bytes(const Setting& setting) {
   return *number << shift;
 }
 
-unsigned version(const Setting& setting, std::string_view spelling) {
+unsigned version_named(const Setting& setting, std::string_view spelling) {
   constexpr std::array<std::string_view, 7> known{"1.0", "1.1", "1.2", "2.0", "2.1", "2.2", "3.0"};
   if (std::ranges::find(known, spelling) == known.end())
     setting.reject(fmt::format("takes the versions {}", fmt::join(known, ", ")));
   return static_cast<unsigned>(100 * (spelling[0] - '0') + 10 * (spelling[2] - '0'));
+}
+
+unsigned version(const Setting& setting) { return version_named(setting, text(setting)); }
+
+std::vector<unsigned> versions(const Setting& setting) {
+  if (setting.items.empty()) setting.reject("must name at least one version");
+  std::vector<unsigned> all;
+  for (const std::string& name : names(setting)) all.push_back(version_named(setting, name));
+  return all;
 }
 
 // Files.
@@ -150,56 +177,47 @@ OpenclSupport& opencl(DeviceProfile& device) {
   return device.opencl ? *device.opencl : device.opencl.emplace();
 }
 
-void read_subgroup_size(const Setting& setting, DeviceProfile& device) {
-  device.subgroup_size = count(setting, max_subgroup_lanes);
-  if (!std::has_single_bit(device.subgroup_size)) setting.reject("must be a power of two");
-}
-
-void read_id_bits(const Setting& setting, DeviceProfile& device) {
-  device.id_bits = count(setting);
-  if (device.id_bits != 32 && device.id_bits != 64) setting.reject("must be 32 or 64");
-}
-
-void read_language_versions(const Setting& setting, DeviceProfile& device) {
-  for (const std::string& name : names(setting))
-    opencl(device).language_versions.push_back(version(setting, name));
-  if (setting.items.empty()) setting.reject("must name at least one version");
-}
-
 void read_extensions(const Setting& setting, DeviceProfile& device) {
   for (std::string& name : names(setting)) opencl(device).extensions.push_back(std::move(name));
 }
 
-using S = const Setting&;
-using D = DeviceProfile&;
+template <auto Member, auto Read>
+void set(const Setting& setting, DeviceProfile& device) {
+  device.*Member = Read(setting);
+}
 
-// clang-format off
+template <auto Member, auto Read>
+void set_opencl(const Setting& setting, DeviceProfile& device) {
+  opencl(device).*Member = Read(setting);
+}
+
 constexpr std::array keys{
-    Key{"description", Need::optional, [](S s, D d) { d.description = text(s); }},
-    Key{"launch.subgroup_size", Need::required, read_subgroup_size},
-    Key{"launch.max_group_threads", Need::required, [](S s, D d) { d.max_group_threads = count(s, max_group_threads); }},
-    Key{"launch.max_group_size", Need::required, [](S s, D d) { d.max_group_size = sides(s); }},
-    Key{"launch.id_bits", Need::required, read_id_bits},
-    Key{"launch.non_uniform_groups", Need::optional, [](S s, D d) { d.non_uniform_groups = flag(s); }},
-    Key{"launch.empty_launches", Need::optional, [](S s, D d) { d.empty_launches = flag(s); }},
-    Key{"launch.infers_required_group_size", Need::optional, [](S s, D d) { d.infers_required_group_size = flag(s); }},
-    Key{"resident.compute_units", Need::required, [](S s, D d) { d.compute_units = count(s); }},
-    Key{"resident.groups", Need::required, [](S s, D d) { d.resident_groups = count(s); }},
-    Key{"resident.threads", Need::optional, [](S s, D d) { d.resident_threads = count(s); }},
-    Key{"resident.shared", Need::optional, [](S s, D d) { d.resident_shared_bytes = bytes(s); }},
-    Key{"memory.shared", Need::required, [](S s, D d) { d.shared_bytes = bytes(s); }},
-    Key{"memory.private", Need::required, [](S s, D d) { d.private_bytes = bytes(s); }},
-    Key{"memory.constant", Need::required, [](S s, D d) { d.constant_bytes = bytes(s); }},
-    Key{"memory.global", Need::required, [](S s, D d) { d.global_bytes = bytes(s); }},
-    Key{"memory.allocation", Need::required, [](S s, D d) { d.allocation_bytes = bytes(s); }},
-    Key{"opencl.platform_version", Need::with_opencl, [](S s, D d) { opencl(d).platform_version = version(s, text(s)); }},
-    Key{"opencl.device_version", Need::with_opencl, [](S s, D d) { opencl(d).device_version = version(s, text(s)); }},
-    Key{"opencl.language_versions", Need::with_opencl, read_language_versions},
+    Key{"description", Need::optional, set<&DeviceProfile::description, text>},
+    Key{"launch.subgroup_size", Need::required, set<&DeviceProfile::subgroup_size, lanes>},
+    Key{"launch.max_group_threads", Need::required, set<&DeviceProfile::max_group_threads, group_threads>},
+    Key{"launch.max_group_size", Need::required, set<&DeviceProfile::max_group_size, sides>},
+    Key{"launch.id_bits", Need::required, set<&DeviceProfile::id_bits, id_width>},
+    Key{"launch.non_uniform_groups", Need::optional, set<&DeviceProfile::non_uniform_groups, flag>},
+    Key{"launch.empty_launches", Need::optional, set<&DeviceProfile::empty_launches, flag>},
+    Key{"launch.infers_required_group_size", Need::optional,
+        set<&DeviceProfile::infers_required_group_size, flag>},
+    Key{"resident.compute_units", Need::required, set<&DeviceProfile::compute_units, count>},
+    Key{"resident.groups", Need::required, set<&DeviceProfile::resident_groups, count>},
+    Key{"resident.threads", Need::optional, set<&DeviceProfile::resident_threads, count>},
+    Key{"resident.shared", Need::optional, set<&DeviceProfile::resident_shared_bytes, bytes>},
+    Key{"memory.shared", Need::required, set<&DeviceProfile::shared_bytes, bytes>},
+    Key{"memory.private", Need::required, set<&DeviceProfile::private_bytes, bytes>},
+    Key{"memory.constant", Need::required, set<&DeviceProfile::constant_bytes, bytes>},
+    Key{"memory.global", Need::required, set<&DeviceProfile::global_bytes, bytes>},
+    Key{"memory.allocation", Need::required, set<&DeviceProfile::allocation_bytes, bytes>},
+    Key{"opencl.platform_version", Need::with_opencl, set_opencl<&OpenclSupport::platform_version, version>},
+    Key{"opencl.device_version", Need::with_opencl, set_opencl<&OpenclSupport::device_version, version>},
+    Key{"opencl.language_versions", Need::with_opencl,
+        set_opencl<&OpenclSupport::language_versions, versions>},
     Key{"opencl.extensions", Need::optional, read_extensions},
     Key{"opencl.more_extensions", Need::optional, read_extensions},
-    Key{"opencl.features", Need::optional, [](S s, D d) { opencl(d).features = names(s); }},
+    Key{"opencl.features", Need::optional, set_opencl<&OpenclSupport::features, names>},
 };
-// clang-format on
 
 void reject_unknown_keys(const ProfileSettings& settings) {
   for (const auto& [name, setting] : settings) {

@@ -28,6 +28,16 @@ std::string without_links(const std::string& path) {
   return realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : path;
 }
 
+/// Standard output or error, if it leads to that file, as `/dev/stdout` does; or else -1.
+int standard_stream_on(const struct stat& file) {
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat status{};
+    if (fstat(stream, &status) == 0 && status.st_dev == file.st_dev && status.st_ino == file.st_ino)
+      return stream;
+  }
+  return -1;
+}
+
 }  // namespace
 
 FileDescriptor::~FileDescriptor() {
@@ -63,8 +73,9 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
 void write_file(const std::string& path, std::string_view contents) {
   struct stat status{};
   const bool exists = stat(path.c_str(), &status) == 0;
-  if ((exists && !S_ISREG(status.st_mode)) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/")) {
-    const FileDescriptor stream(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  const int own_stream = exists ? standard_stream_on(status) : -1;
+  if (own_stream >= 0 || (exists && !S_ISREG(status.st_mode))) {
+    const FileDescriptor stream(own_stream >= 0 ? dup(own_stream) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (!stream || !write_all(stream.get(), contents)) throw InputError(failure("write", path));
     return;
   }

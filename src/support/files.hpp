@@ -8,8 +8,8 @@ namespace gridsan {
 /// Throws InputError, also for a file of over `most_bytes`.
 std::string read_file(const std::string& path, std::size_t most_bytes = std::string::npos);
 
-/// Replaces the file in one step, so that a failure never leaves half of it. A device or a pipe is simply
-/// written to. Throws InputError.
+/// Replaces the file in one step, so that a failure never leaves half of it. A device, a pipe or one of
+/// the standard streams is simply written to. Throws InputError.
 void write_file(const std::string& path, std::string_view contents);
 
 /// False, with errno set, if not all of it could be written.

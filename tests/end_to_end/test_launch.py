@@ -136,7 +136,7 @@ def test_checks_and_werror(gridsan):
     assert (result.status, result.kinds("warning")) == (0, ["incomplete-coverage"])
     result = gridsan.line(short + " --werror")
     assert (result.status, result.kinds()) == (1, ["incomplete-coverage"])
-    assert gridsan.line(short + " --werror --checks -incomplete-coverage").status == 0
+    assert gridsan.line(short + " --werror --checks -incomplete-coverage --checks=+leak").status == 0
 
 
 def test_a_profile_file(gridsan):

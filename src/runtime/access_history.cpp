@@ -220,6 +220,15 @@ void AccessHistory::add(const Turn& turn, const std::string& kernel, std::vector
   for (auto& [storage, access] : accesses) insert(record_of(storage), std::move(access));
 }
 
+const CommandAccess* AccessHistory::unawaited(const Storage& storage, const Clock& seen_by_host) const {
+  const auto record = records_.find(&storage);
+  if (record == records_.end() || record->second.storage.expired()) return nullptr;
+  for (const Index& index : record->second.indexes)
+    for (const auto& [key, access] : index)
+      if (!seen_by_host.covers(access.stamp)) return &access;
+  return nullptr;
+}
+
 std::size_t AccessHistory::size() const {
   std::size_t count = 0;
   for (const auto& [storage, record] : records_)

@@ -61,6 +61,9 @@ class AccessHistory {
   void add(const Turn& turn, const std::string& kernel, std::vector<Footprint> footprints,
            const ConflictHandler& on_conflict);
 
+  /// An access to `storage` that the host has not waited for. Null if there is none.
+  [[nodiscard]] const CommandAccess* unawaited(const Storage& storage, const Clock& seen_by_host) const;
+
   /// The number of accesses that are remembered.
   [[nodiscard]] std::size_t size() const;
 

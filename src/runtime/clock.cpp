@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <utility>
 
 namespace gridsan {
@@ -10,8 +11,8 @@ namespace gridsan {
 struct Clock::Node {
   std::uint64_t tick = 0;
   std::array<Tree, 2> children;
-
-  bool operator==(const Node&) const = default;
+  /// A command that all of this subtree leads up to, so a clock that covers it learns nothing here.
+  mutable std::optional<CommandStamp> witness;
 };
 
 namespace {
@@ -28,13 +29,15 @@ bool Clock::covers(CommandStamp stamp) const {
 }
 
 void Clock::add(CommandStamp stamp) {
-  if (!covers(stamp)) root_ = with(root_, path_to(stamp), stamp.tick);
+  if (covers(stamp)) return;
+  root_ = with(root_, path_to(stamp), stamp.tick);
+  sign(root_, stamp);
 }
 
 void Clock::join(const Clock& other) { root_ = joined(root_, other.root_); }
 
 Clock::Tree Clock::with(const Tree& tree, std::uint64_t path, std::uint64_t tick) {
-  Node node = tree ? *tree : Node{};
+  Node node = tree ? Node{.tick = tree->tick, .children = tree->children} : Node{};
   if (path == 1)
     node.tick = tick;
   else
@@ -42,13 +45,20 @@ Clock::Tree Clock::with(const Tree& tree, std::uint64_t path, std::uint64_t tick
   return std::make_shared<const Node>(std::move(node));
 }
 
-Clock::Tree Clock::joined(const Tree& left, const Tree& right) {
-  if (!right || left == right) return left;
-  if (!left) return right;
-  Node node{std::max(left->tick, right->tick),
-            {joined(left->children[0], right->children[0]), joined(left->children[1], right->children[1])}};
-  if (node == *right) return right;
-  if (node == *left) return left;
+void Clock::sign(const Tree& tree, CommandStamp witness) {
+  if (!tree || tree->witness) return;
+  tree->witness = witness;
+  for (const Tree& child : tree->children) sign(child, witness);
+}
+
+Clock::Tree Clock::joined(const Tree& own, const Tree& other) const {
+  if (!own) return other;
+  if (!other || own == other || (other->witness && covers(*other->witness))) return own;
+  Node node{.tick = std::max(own->tick, other->tick),
+            .children = {joined(own->children[0], other->children[0]),
+                         joined(own->children[1], other->children[1])}};
+  for (const Tree* same : {&other, &own})
+    if (node.tick == (*same)->tick && node.children == (*same)->children) return *same;
   return std::make_shared<const Node>(std::move(node));
 }
 

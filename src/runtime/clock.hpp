@@ -18,11 +18,13 @@ struct CommandStamp {
 };
 
 /// A set of commands that holds, with each command, all that is ordered before it. Copies are cheap.
+/// Only `covers` may be called while another thread changes a copy.
 class Clock {
  public:
   [[nodiscard]] bool covers(CommandStamp stamp) const;
+  /// Adds a command to the clock of what is ordered before it.
   void add(CommandStamp stamp);
-  /// Costs time only for the parts that the two clocks do not share.
+  /// Costs time only for the parts of `other` that are news.
   void join(const Clock& other);
 
  private:
@@ -30,7 +32,8 @@ class Clock {
   using Tree = std::shared_ptr<const Node>;
 
   static Tree with(const Tree& tree, std::uint64_t path, std::uint64_t tick);
-  static Tree joined(const Tree& left, const Tree& right);
+  static void sign(const Tree& tree, CommandStamp witness);
+  [[nodiscard]] Tree joined(const Tree& own, const Tree& other) const;
 
   Tree root_;
 };

@@ -127,4 +127,18 @@ Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& c
   return finding;
 }
 
+Finding describe_early_free(const MemoryObject& object, const LazyLocation& freed,
+                            const CommandAccess& user) {
+  Finding finding{.kind = Kind::use_after_free,
+                  .message = fmt::format("memory is freed while {} may still be using it", actor(user)),
+                  .location = freed ? freed() : std::nullopt,
+                  .label = "freed here",
+                  .notes = {"this call does not wait, and nothing else has waited for that command"},
+                  .help = "wait for the command's event, or finish its queue, before the free",
+                  .kernel = user.kernel};
+  finding.relate(user.submission->caller, fmt::format("{} was submitted here", actor(user)));
+  finding.relate(object.created, "allocated here");
+  return finding;
+}
+
 }  // namespace gridsan

@@ -22,7 +22,7 @@ LazyLocation creation_of(const Storage* storage, std::span<const Memory> objects
 
 bool CommandRunner::run(Command& command, const Turn& turn) {
   try {
-    history_.prepare(turn);
+    prepare(turn);
     dispatch(command, turn);
     return true;
   } catch (const std::exception& error) {
@@ -33,6 +33,19 @@ bool CommandRunner::run(Command& command, const Turn& turn) {
          .location = submission.caller ? submission.caller() : std::nullopt});
     return false;
   }
+}
+
+void CommandRunner::check_free(const MemoryObject& object, const LazyLocation& caller,
+                               const Clock& seen_by_host) {
+  if (!checks_.has(Kind::use_after_free)) return;
+  const std::scoped_lock lock(history_mutex_);
+  if (const CommandAccess* user = history_.unawaited(*object.storage, seen_by_host))
+    sink_.report(describe_early_free(object, caller, *user));
+}
+
+void CommandRunner::prepare(const Turn& turn) {
+  const std::scoped_lock lock(history_mutex_);
+  history_.prepare(turn);
 }
 
 void CommandRunner::dispatch(Command& command, const Turn& turn) {
@@ -69,9 +82,11 @@ void CommandRunner::conclude(TransferOutcome outcome, std::span<const Memory> ob
 
 void CommandRunner::check_races(const Turn& turn, const std::string& kernel,
                                 std::vector<Footprint> footprints, std::span<const Memory> objects) {
-  if (!checks_.has(Kind::data_race)) return;
+  if (!checks_.has(Kind::data_race) && !checks_.has(Kind::use_after_free)) return;
+  const std::scoped_lock lock(history_mutex_);
   history_.add(turn, kernel, std::move(footprints), [this, &objects](const CommandConflict& conflict) {
-    if (is_news(conflict)) sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects)));
+    if (checks_.has(Kind::data_race) && is_news(conflict))
+      sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects)));
   });
 }
 

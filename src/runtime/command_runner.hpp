@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <span>
 #include <string>
 #include <utility>
@@ -15,16 +16,19 @@
 
 namespace gridsan {
 
-/// Not thread-safe: commands run one at a time.
 class CommandRunner {
  public:
   /// The sink must outlive the runner.
   CommandRunner(CheckSet checks, FindingSink& sink) : checks_(checks), sink_(sink) {}
 
-  /// False, after an `unsupported` finding, if gridsan itself could not go on with it.
+  /// One call at a time. False, after an `unsupported` finding, if gridsan itself could not go on with it.
   bool run(Command& command, const Turn& turn);
+  /// Reports a free that does not wait for a command that used the object. Any thread may call it at any
+  /// time.
+  void check_free(const MemoryObject& object, const LazyLocation& caller, const Clock& seen_by_host);
 
  private:
+  void prepare(const Turn& turn);
   void dispatch(Command& command, const Turn& turn);
   void launch(LaunchCommand& command, const Turn& turn);
   void conclude(TransferOutcome outcome, std::span<const Memory> objects, const Turn& turn);
@@ -34,6 +38,7 @@ class CommandRunner {
 
   CheckSet checks_;
   FindingSink& sink_;
+  std::mutex history_mutex_;
   AccessHistory history_;
   std::map<std::string, Severity> reported_;  ///< The worst so far for each identity.
 };

@@ -57,7 +57,8 @@ struct LaunchCommand {
 };
 
 /// Runs `action`, if any. In a queue that is out of order, it can wait for all that came before it, and
-/// hold back all that comes after. The action is host code, so other threads may run commands beside it.
+/// hold back all that comes after. The action is host code: other threads may run commands beside it, and
+/// with it the host has seen all that the marker waited for.
 struct MarkerCommand {
   bool waits_for_earlier = false;
   bool holds_later = false;

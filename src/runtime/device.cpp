@@ -61,13 +61,20 @@ struct Device::State {
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},
                sink),
-        available_bytes(engine.device().global_bytes),
         runner(settings.checks, sink),
         scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, sink,
-                  settings.timeout_seconds) {}
+                  settings.timeout_seconds) {
+    available_bytes = engine.device().global_bytes;
+  }
 
+  void retire(const MemoryObject& object, LazyLocation freed) {
+    // Once it has been freed, its address may have gone to another object.
+    if (engine.memory().find(object.address).get() == &object)
+      engine.memory().retire(object, std::move(freed));
+  }
+
+  std::atomic<std::uint64_t> available_bytes;  ///< First, as it must outlive every storage.
   Engine engine;
-  std::atomic<std::uint64_t> available_bytes;
   CommandRunner runner;
   Scheduler scheduler;
 };
@@ -90,13 +97,13 @@ Memory Device::allocate(MemoryObject object) {
   Memory added = state_->engine.memory().add(std::move(object));
   const MemoryObject* const raw = added.get();
   return {raw, [this, added = std::move(added)](const MemoryObject*) mutable {
-            free(std::exchange(added, nullptr), {});
+            state_->retire(*std::exchange(added, nullptr), {});
           }};
 }
 
 void Device::free(const Memory& memory, LazyLocation caller) {
-  // Once it has been freed, its address may have gone to another object.
-  if (find(memory->address).get() == memory.get()) state_->engine.memory().retire(*memory, std::move(caller));
+  state_->runner.check_free(*memory, caller, state_->scheduler.seen_by_host());
+  state_->retire(*memory, std::move(caller));
 }
 
 std::shared_ptr<const MemoryObject> Device::find(std::uint64_t address) const {

@@ -33,7 +33,8 @@ class Device {
   /// Gives `object` an address, and fresh unwritten storage if it has none. Throws std::bad_alloc, also
   /// where the device's memory would be exceeded.
   Memory allocate(MemoryObject object);
-  /// Frees it now, whatever handles remain: a kernel that reaches it gets a `use-after-free`.
+  /// Frees it now, whatever handles remain: a kernel that reaches it gets a `use-after-free`. So does this
+  /// call, if the host has not waited for a command that used it.
   void free(const Memory& memory, LazyLocation caller);
   /// The object, live or freed, that a device address came from; null if there is none.
   [[nodiscard]] std::shared_ptr<const MemoryObject> find(std::uint64_t address) const;

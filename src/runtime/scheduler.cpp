@@ -112,6 +112,11 @@ void Scheduler::finish_host_event(Task& task, Status status) {
   entry.leave(lock);
 }
 
+Clock Scheduler::seen_by_host() {
+  const Lock lock(mutex_);
+  return timeline_.seen_by_host();
+}
+
 Status Scheduler::poll(Task& task) {
   const Lock lock(mutex_);
   return observe(task);
@@ -225,6 +230,7 @@ void Scheduler::run(Task& task, Lock& lock) {
     running_ = false;
     complete(task, succeeded ? Status::complete : Status::failed);
   } else if (marker->action) {
+    timeline_.observe(task.clock);
     Entry::defer([this, &task, action = std::move(marker->action)] {
       action();
       Lock again(mutex_);

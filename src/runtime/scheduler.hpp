@@ -3,9 +3,9 @@
 // There is no thread here: whichever caller finds a command ready runs it, one command at a time. Callbacks
 // run on the thread that finished their event, from its outermost call, so chains of them do not recurse.
 //
-// The host is one timeline: what any of its threads has seen finish, by a wait or a poll, is
-// ordered before every command that starts later. How host threads order each other is not visible here, so
-// this can miss a race between two of them, but never invents one.
+// The host is one timeline: what any of its threads has seen finish, by a wait, a poll or a marker's action,
+// is ordered before every command that starts later. How host threads order each other is not visible here,
+// so this can miss a race between two of them, but never invents one.
 #pragma once
 
 #include <chrono>
@@ -81,6 +81,8 @@ class Scheduler {
   void submit(const std::shared_ptr<Task>& task, QueueState& queue, std::span<Task* const> after);
   void add_host_event(const std::shared_ptr<Task>& task);
   void finish_host_event(Task& task, Event::Status status);
+
+  Clock seen_by_host();
 
   // As in Event.
   Event::Status poll(Task& task);

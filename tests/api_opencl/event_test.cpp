@@ -117,6 +117,29 @@ TEST_F(Events, ACallbackMayTakeALockThatItsSetterHolds) {
   future.wait();
 }
 
+TEST_F(Events, CallbacksChain) {
+  struct Chain {
+    cl_command_queue queue;
+    int links_left = 5000;
+    std::promise<void> ended;
+
+    static void CL_CALLBACK extend(cl_event, cl_int, void* data) {
+      auto& chain = *static_cast<Chain*>(data);
+      if (--chain.links_left == 0) {
+        chain.ended.set_value_at_thread_exit();
+        return;
+      }
+      cl_event next = nullptr;
+      clEnqueueMarkerWithWaitList(chain.queue, 0, nullptr, &next);
+      clSetEventCallback(next, CL_COMPLETE, extend, data);
+      clReleaseEvent(next);
+    }
+  } chain{.queue = queue};
+  const auto ended = chain.ended.get_future();
+  Chain::extend(nullptr, CL_COMPLETE, &chain);
+  ended.wait();
+}
+
 TEST_F(Events, ProfilingNeedsAQueueThatAsksForIt) {
   cl_event timed = fill(make_queue(CL_QUEUE_PROFILING_ENABLE), make_buffer({0}), 1);
   clWaitForEvents(1, &timed);

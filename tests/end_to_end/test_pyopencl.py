@@ -13,7 +13,8 @@ queue = cl.CommandQueue(context)
 
 def run_script(gridsan, body):
     script = gridsan.write("script.py", PRELUDE + textwrap.dedent(body))
-    return gridsan("run", "--", "/usr/bin/python3", script, env={"XDG_CACHE_HOME": str(gridsan.folder / "cache")})
+    private_cache = {"XDG_CACHE_HOME": str(gridsan.folder / "cache")}
+    return gridsan("run", "--", "/usr/bin/python3", script, env=private_cache)
 
 
 def test_arithmetic_a_reduction_and_random_numbers(gridsan):

@@ -70,7 +70,7 @@ Dim3 read_region(const std::size_t* region) {
 Box host_box(const void* pointer, std::string_view argument, const Dim3& extent, Pitches pitches,
              const Dim3& origin) {
   require_pointer(pointer, argument);
-  return {.place = {.host = std::bit_cast<std::byte*>(pointer),
+  return {.place = {.host = static_cast<std::byte*>(const_cast<void*>(pointer)),
                     .offset = offset_of(origin, pitches),
                     .row_pitch = pitches.row,
                     .slice_pitch = pitches.slice},

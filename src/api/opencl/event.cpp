@@ -22,13 +22,18 @@ cl_int execution_status(const EventObject& event) {
 
 /// Here a command has usually finished before its callback is set. Programs set one while they hold a lock
 /// that it takes, so it gets a thread of its own, as on a device. Programs also count on it having run by
-/// the time they have waited for the event, so it is given a moment to return.
+/// the time they have waited for the event, so it is given a moment to return; but not by another
+/// callback, as the threads of a long chain would pile up.
 void call_back(std::function<void()> callback) {
   constexpr std::chrono::milliseconds patience{100};
-  std::packaged_task<void()> task(std::move(callback));
+  static thread_local bool in_callback = false;
+  std::packaged_task<void()> task([callback = std::move(callback)] {
+    in_callback = true;
+    callback();
+  });
   const std::future<void> returned = task.get_future();
   std::thread(std::move(task)).detach();
-  returned.wait_for(patience);
+  if (!in_callback) returned.wait_for(patience);
 }
 
 void set_callback(const std::shared_ptr<EventObject>& event, cl_int awaited, EventCallback notify,

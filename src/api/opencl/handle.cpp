@@ -133,6 +133,7 @@ void retain_object(void* handle, const HandleType& type, std::string_view argume
 }
 
 void release_object(void* handle, const HandleType& type, std::string_view argument) {
+  LazyLocation caller = host_caller();
   std::shared_ptr<Object> last;  // Dies after the lock is given up: its destructor calls the program back.
   const auto all = registry().lock();
   Slot& slot = slot_of(*all, handle, type, argument, type.invalid);
@@ -140,7 +141,7 @@ void release_object(void* handle, const HandleType& type, std::string_view argum
     refuse_released(slot, argument, type.invalid,
                     "release it once for its creation, and once for each retain");
   if (--slot.references > 0) return;
-  slot.released = host_caller();
+  slot.released = std::move(caller);
   last = std::move(slot.owned);
 }
 

@@ -79,16 +79,17 @@ void set_sides(ImageLayout& layout, const cl_image_desc& description) {
 }
 
 /// The pitches of the bytes that the image is made from.
-Pitches source_pitches(const ImageLayout& layout, const cl_image_desc& description, bool has_source) {
+Pitches source_pitches(const ImageLayout& layout, const cl_image_desc& description, bool has_source,
+                       cl_int code) {
   const Pitches given{.row = description.image_row_pitch,
                       .slice = has_slices(layout.shape) ? description.image_slice_pitch : 0};
-  require(has_source || (given.row == 0 && given.slice == 0), CL_INVALID_IMAGE_DESCRIPTOR,
+  require(has_source || (given.row == 0 && given.slice == 0), code,
           "a pitch is given, but `host_ptr` is null");
-  const Pitches pitches = resolve_pitches(given, extent_of(layout), "image_", CL_INVALID_IMAGE_DESCRIPTOR);
-  require(pitches.row % layout.texel_bytes() == 0, CL_INVALID_IMAGE_DESCRIPTOR,
+  const Pitches pitches = resolve_pitches(given, extent_of(layout), "image_", code);
+  require(pitches.row % layout.texel_bytes() == 0, code,
           "`image_row_pitch` is {}, which is no multiple of a texel's {} bytes", pitches.row,
           layout.texel_bytes());
-  require(given.slice % pitches.row == 0, CL_INVALID_IMAGE_DESCRIPTOR,
+  require(given.slice % pitches.row == 0, code,
           "`image_slice_pitch` is {}, which is no multiple of the row pitch, {}", given.slice, pitches.row);
   return pitches;
 }
@@ -134,7 +135,8 @@ ImageLayout unpitched_layout(const cl_image_format* format, const cl_image_desc*
 }
 
 cl_mem create_image(cl_context context, const cl_mem_properties* properties, cl_mem_flags flags,
-                    const cl_image_format* format, const cl_image_desc* description, void* host_ptr) {
+                    const cl_image_format* format, const cl_image_desc* description, void* host_ptr,
+                    cl_int bad_pitch = CL_INVALID_IMAGE_DESCRIPTOR) {
   auto image = std::make_shared<MemObject>();
   image->context = live<Context>(context, "context");
   image->properties = {properties, {}, CL_INVALID_PROPERTY};
@@ -145,7 +147,7 @@ cl_mem create_image(cl_context context, const cl_mem_properties* properties, cl_
   image->flags = parent ? inherit_flags(flags, *parent) : flags;
   if ((flags & CL_MEM_USE_HOST_PTR) != 0) image->host_ptr = host_ptr;
 
-  Pitches source = source_pitches(layout, *description, host_ptr != nullptr || parent);
+  Pitches source = source_pitches(layout, *description, host_ptr != nullptr || parent, bad_pitch);
   if (parent && parent->is_image()) source = pitches_of(layout_of(*parent));
   const bool copies = (flags & CL_MEM_COPY_HOST_PTR) != 0;
   const Pitches own = copies ? resolve_pitches({}, extent_of(layout), "") : source;
@@ -253,7 +255,7 @@ cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_fo
     description.image_width = image_width;
     description.image_height = image_height;
     description.image_row_pitch = image_row_pitch;
-    return create_image(context, nullptr, flags, image_format, &description, host_ptr);
+    return create_image(context, nullptr, flags, image_format, &description, host_ptr, CL_INVALID_IMAGE_SIZE);
   });
 }
 
@@ -269,7 +271,7 @@ cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_fo
     description.image_depth = image_depth;
     description.image_row_pitch = image_row_pitch;
     description.image_slice_pitch = image_slice_pitch;
-    return create_image(context, nullptr, flags, image_format, &description, host_ptr);
+    return create_image(context, nullptr, flags, image_format, &description, host_ptr, CL_INVALID_IMAGE_SIZE);
   });
 }
 

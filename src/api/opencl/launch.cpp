@@ -66,8 +66,9 @@ std::uint64_t bind_reference(Binding& binding, const Kernel& kernel, cl_uint arg
   if (const auto* sampler = std::get_if<cl_sampler>(&value))
     return live<Sampler>(*sampler, kernel.describe_argument(argument))->bits();
   if (const auto* svm = std::get_if<SvmPointer>(&value)) {
+    // Programs carve one allocation into many arrays, so only a map that covers the pointer conflicts.
     if (const auto allocation = find_live_svm(svm->pointer))
-      binding.memory.push_back(whole_box(*allocation, parameter.name));
+      binding.memory.push_back(svm_box(*allocation, svm->pointer, parameter.name, 1));
     return std::bit_cast<std::uintptr_t>(svm->pointer);
   }
   const auto object = memory_argument(kernel, argument, std::get<cl_mem>(value));

@@ -162,7 +162,7 @@ Box whole_box(const MemObject& object, std::string_view argument) {
 
 Box range_box(const MemObject& object, std::string_view argument, std::uint64_t offset, std::uint64_t size) {
   if (offset > object.size() || size > object.size() - offset)
-    refuse_overrun(object, fmt::format("{} bytes at offset {} do not fit `{}`, whose {} has {} bytes", size,
+    refuse_overrun(object, fmt::format("{} bytes at offset {} do not fit `{}`: the {} has {} bytes", size,
                                        offset, argument, object.noun(), object.size()));
   return {.place = {.memory = object.hold(), .offset = offset}, .extent = {size, 1, 1}, .argument = argument};
 }
@@ -172,7 +172,7 @@ Box rectangle_box(const MemObject& object, std::string_view argument, const Dim3
   const std::uint64_t offset = offset_of(origin, pitches);
   const std::uint64_t end = multiply_add(1, offset, span_of(extent, pitches));
   if (end > object.size())
-    refuse_overrun(object, fmt::format("the region ends at byte {} of `{}`, whose {} has {} bytes", end,
+    refuse_overrun(object, fmt::format("the region ends at byte {} of `{}`, but the {} has {} bytes", end,
                                        argument, object.noun(), object.size()));
   return {.place = {.memory = object.hold(),
                     .offset = offset,

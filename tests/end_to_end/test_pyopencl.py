@@ -39,6 +39,26 @@ def test_arithmetic_a_reduction_and_random_numbers(gridsan):
     assert outcome.status == 0
 
 
+def test_binaries_images_maps_and_callbacks(gridsan):
+    outcome = run_script(gridsan, """
+        import threading
+        source = cl.Program(context, '''
+            kernel void red(read_only image2d_t in, global float *out) {
+                out[get_global_id(0)] = read_imagef(in, (int2)((int)get_global_id(0), 1)).x;
+            }''').build()
+        program = cl.Program(context, context.devices, source.binaries).build()
+        image = cl.image_from_array(context, np.arange(24, dtype=np.float32).reshape(2, 3, 4), 4)
+        out = cla.empty(queue, 3, np.float32)
+        called = threading.Event()
+        done = program.red(queue, out.shape, None, image, out.data)
+        done.set_callback(cl.command_execution_status.COMPLETE, lambda status: called.set())
+        called.wait()
+        print(out.map_to_host().tolist())
+    """)
+    assert (outcome.status, outcome.stdout) == (0, "[12.0, 16.0, 20.0]\n")
+    assert outcome.findings == []
+
+
 def test_a_planted_overrun_is_found(gridsan):
     outcome = run_script(gridsan, """
         program = cl.Program(context, '''

@@ -148,6 +148,8 @@ cl_kernel clCreateKernel(cl_program program, const char* kernel_name, cl_int* er
     require_pointer(kernel_name, "kernel_name");
     const std::vector<std::string> names = kernel_names(*executable);
     const auto found = std::ranges::find(names, kernel_name);
+    // PyOpenCL asks for every attribute that a program lacks, its own and Python's, as a kernel.
+    if (found == names.end() && *kernel_name == '_') decline(CL_INVALID_KERNEL_NAME);
     if (found == names.end())
       refuse(CL_INVALID_KERNEL_NAME,
              {.message = fmt::format("`program` has no kernel `{}`; it has {}", kernel_name,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "abi/signature.hpp"
@@ -24,7 +25,20 @@ struct Geometry {
       count[axis] = threads[axis] / group_size[axis] + (threads[axis] % group_size[axis] != 0 ? 1 : 0);
     return count;
   }
+
+  /// The size of one group.
+  [[nodiscard]] constexpr Dim3 shape_of(const Dim3& group) const {
+    Dim3 shape{};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      shape[axis] = std::min(group_size[axis], threads[axis] - group[axis] * group_size[axis]);
+    return shape;
+  }
 };
+
+/// The place of the `index`th element of a box, counting along x first.
+constexpr Dim3 position_in(const Dim3& box, std::uint64_t index) {
+  return {index % box[0], index / box[0] % box[1], index / box[0] / box[1]};
+}
 
 /// What a kernel takes of a device, whatever its launch.
 struct KernelResources {

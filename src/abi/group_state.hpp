@@ -34,7 +34,7 @@ struct ObjectView {
 };
 
 /// A group's time in one kind of memory. Each field is the first stamp of a tick.
-struct Timeline {
+struct GroupTime {
   std::uint64_t now = 0;
   /// The ticks in [own_from, epoch) are the group's own, from before its last barrier.
   std::uint64_t own_from = 0;
@@ -64,7 +64,6 @@ struct Stop {
 /// What a thread brings to a cut, and takes away.
 struct Mailbox {
   std::uint64_t value = 0;
-  std::uint64_t undefined = 0;
   Origin origin = 0;
   std::uint32_t operand = 0;
 };
@@ -100,8 +99,8 @@ struct GroupState {
   std::byte* frames;
   std::uint64_t frame_stride;
 
-  Timeline shared_time;
-  Timeline global_time;
+  GroupTime shared_time;
+  GroupTime global_time;
   std::uint64_t lease;
 
   /// Laps of loops that may be run before the engine is called.

@@ -43,7 +43,7 @@ enum class SiteKind : std::uint8_t {
   // Cuts, where a thread stops until the engine lets it go on.
   barrier,
   collective,  ///< Its operands and its result are in the thread's mailbox.
-  group_copy,  ///< Calls first: target, source; count, both strides, event. The result is in the mailbox.
+  group_copy,  ///< Calls first: both views; both offsets, count, both strides, event. Gives an event by mail.
   group_wait,  ///< The event is in the mailbox.
   wait,        ///< The end of a lap of a loop that waits for memory to change.
   reconverge,  ///< The end of a lap of a loop whose lanes must stay together.
@@ -82,8 +82,9 @@ struct Site {
   GridsanTeam team = gridsan_team_group;
   GridsanCollective collective = gridsan_collective_reduce;
 
-  std::uint32_t region = 0;  ///< Where a thread goes on after this cut.
-  std::uint32_t order = 0;   ///< Cuts in program order, with all of a loop before what follows it.
+  /// Where a thread goes on after this cut. Regions count from 1 in program order, with all of a loop
+  /// before what follows it.
+  std::uint32_t region = 0;
 
   std::string name;  ///< Of the variable, or of what is unsupported.
   SourcePosition declared;

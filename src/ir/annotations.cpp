@@ -1,0 +1,48 @@
+#include "ir/annotations.hpp"
+
+#include <llvm/IR/Constants.h>
+
+#include <array>
+
+namespace gridsan {
+namespace {
+
+constexpr llvm::StringLiteral variable_key = "gridsan.variable";
+constexpr llvm::StringLiteral cut_key = "gridsan.cut";
+
+llvm::StringRef key_of(Tag tag) {
+  static constexpr std::array<llvm::StringLiteral, 4> keys{"gridsan.source", "gridsan.may_be_unwritten",
+                                                           "gridsan.watched", "gridsan.race_free"};
+  return keys.at(static_cast<std::size_t>(tag));
+}
+
+}  // namespace
+
+void set_tag(llvm::Instruction& instruction, Tag tag, bool on) {
+  instruction.setMetadata(key_of(tag), on ? llvm::MDNode::get(instruction.getContext(), {}) : nullptr);
+}
+
+bool has_tag(const llvm::Instruction& instruction, Tag tag) { return instruction.hasMetadata(key_of(tag)); }
+
+void set_variable(llvm::AllocaInst& local, llvm::DILocalVariable* variable) {
+  local.setMetadata(variable_key, variable);
+}
+
+const llvm::DILocalVariable* variable_of(const llvm::AllocaInst& local) {
+  return llvm::cast_or_null<llvm::DILocalVariable>(local.getMetadata(variable_key));
+}
+
+void attach_cut(llvm::CallInst& call, const Cut& cut) {
+  llvm::Value* const site = llvm::ConstantInt::get(cut.laps->getType(), cut.site);
+  const llvm::OperandBundleDef bundle(cut_key.str(), std::vector{site, cut.laps});
+  call.replaceAllUsesWith(llvm::CallInst::Create(&call, bundle, call.getIterator()));
+  call.eraseFromParent();
+}
+
+Cut cut_of(const llvm::CallInst& call) {
+  const llvm::OperandBundleUse bundle = call.getOperandBundleAt(0);
+  return {static_cast<SiteId>(llvm::cast<llvm::ConstantInt>(bundle.Inputs[0])->getZExtValue()),
+          bundle.Inputs[1]};
+}
+
+}  // namespace gridsan

@@ -1,0 +1,41 @@
+// Facts that one pass attaches to instructions for a later one.
+#pragma once
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Instructions.h>
+
+#include <cstdint>
+
+#include "abi/site.hpp"
+
+namespace gridsan {
+
+enum class Tag : std::uint8_t {
+  /// The program asks for this. An instruction without the tag only moves part of an aggregate.
+  source,
+  /// A local that may be read before all of it is written.
+  may_be_unwritten,
+  /// A store inside a loop that waits.
+  watched,
+  /// A read of shared memory that no write can race with.
+  race_free,
+};
+
+void set_tag(llvm::Instruction& instruction, Tag tag, bool on = true);
+bool has_tag(const llvm::Instruction& instruction, Tag tag);
+
+/// The variable that a local holds, if it has a name.
+void set_variable(llvm::AllocaInst& local, llvm::DILocalVariable* variable);
+const llvm::DILocalVariable* variable_of(const llvm::AllocaInst& local);
+
+/// What a call that ends a region knows of its place.
+struct Cut {
+  SiteId site;
+  llvm::Value* laps;  ///< An i32 digest of the counts of the enclosing loops.
+};
+
+/// Replaces `call` by one that carries `cut`.
+void attach_cut(llvm::CallInst& call, const Cut& cut);
+Cut cut_of(const llvm::CallInst& call);
+
+}  // namespace gridsan

@@ -1,0 +1,62 @@
+#include "ir/sites.hpp"
+
+#include <llvm/IR/DataLayout.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+#include <utility>
+
+#include "ir/intrinsics.hpp"
+
+namespace gridsan {
+namespace {
+
+SourcePosition position_of(const llvm::DILocation& location) {
+  return {location.getFilename().str(), location.getLine(), location.getColumn()};
+}
+
+}  // namespace
+
+SourcePosition position_of(const llvm::DIVariable& variable) {
+  return {variable.getFilename().str(), variable.getLine(), 0};
+}
+
+SiteId add_site(KernelInfo& info, const llvm::DebugLoc& location, Site site) {
+  for (const llvm::DILocation* frame = location.get(); frame != nullptr; frame = frame->getInlinedAt()) {
+    SourcePosition position = position_of(*frame);
+    if (position.line == 0) continue;
+    if (site.position.line == 0)
+      site.position = std::move(position);
+    else if (position.column != 0)  // The call from a kernel's entry stub to its body has no column.
+      site.callers.push_back(std::move(position));
+  }
+  info.sites.push_back(std::move(site));
+  return info.sites.size() - 1;
+}
+
+ValueShape shape_of(llvm::Type* type, const llvm::DataLayout& layout) {
+  llvm::Type* const lane = type->getScalarType();
+  ValueShape shape{.lane_bytes = static_cast<std::uint32_t>(layout.getTypeStoreSize(lane))};
+  if (lane->isFloatingPointTy()) shape.type = ValueShape::Class::floating;
+  if (lane->isPointerTy()) shape.type = ValueShape::Class::pointer;
+  if (const auto* const vector = llvm::dyn_cast<llvm::FixedVectorType>(type))
+    shape.lanes = vector->getNumElements();
+  return shape;
+}
+
+std::uint64_t element_bytes(llvm::Type* type, const llvm::DataLayout& layout) {
+  while (type->isArrayTy()) type = type->getArrayElementType();
+  return layout.getTypeAllocSize(type);
+}
+
+void halt_at(llvm::Instruction& instruction, KernelInfo& info, Site site) {
+  llvm::IRBuilder<> builder(&instruction);
+  const SiteId id = add_site(info, instruction.getDebugLoc(), std::move(site));
+  call_intrinsic(builder, Intrinsic::halt, builder.getVoidTy(), builder.getInt32(id));
+  llvm::changeToUnreachable(&instruction);
+}
+
+void refuse(llvm::Instruction& instruction, KernelInfo& info, std::string what) {
+  halt_at(instruction, info, {.kind = SiteKind::unsupported, .name = std::move(what)});
+}
+
+}  // namespace gridsan

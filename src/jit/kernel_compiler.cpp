@@ -1,0 +1,74 @@
+#include "jit/kernel_compiler.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "ir/expected.hpp"
+#include "jit/loaded_code.hpp"
+#include "jit/object_cache.hpp"
+#include "passes/pipeline.hpp"
+
+namespace gridsan {
+namespace {
+
+std::string bitcode_of(const llvm::Module& module) {
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(module, stream);
+  return bitcode;
+}
+
+std::string generate_object(llvm::Module& module, llvm::TargetMachine& machine) {
+  optimise_kernel(module, machine);
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
+    throw std::runtime_error("LLVM cannot generate code for this processor");
+  passes.run(module);
+  return std::string(object);
+}
+
+/// The key is the checked IR itself, so a change to the passes cannot leave a stale entry.
+std::string object_for(llvm::Module& module, llvm::TargetMachine& machine) {
+  const ObjectCache cache(
+      {bitcode_of(module), optimisations, machine.getTargetCPU(), machine.getTargetFeatureString()});
+  if (std::optional<std::string> cached = cache.load()) return std::move(*cached);
+  std::string object = generate_object(module, machine);
+  cache.store(object);
+  return object;
+}
+
+}  // namespace
+
+KernelCompiler::KernelCompiler(const KernelModule& module, const KernelSignature& kernel) {
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(true);
+  const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
+  info_ = prepare_kernel(*code, kernel);
+  prepared_bitcode_ = bitcode_of(*code);
+}
+
+KernelCompiler::~KernelCompiler() = default;
+
+const CompiledKernel& KernelCompiler::compile(const Variant& variant) {
+  if (const auto known = variants_.find(variant); known != variants_.end()) return known->second.kernel;
+
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(true);
+  const auto module = checked(llvm::parseBitcodeFile({prepared_bitcode_, ""}, context));
+  const std::unique_ptr<llvm::TargetMachine> machine = host_machine();
+  CompiledKernel kernel{.info = info_, .variant = variant};
+  const Regions regions = lower_kernel(*module, variant, *machine, kernel.info);
+
+  auto code = std::make_unique<LoadedCode>(object_for(*module, *machine));
+  kernel.frame_bytes = regions.frame_bytes;
+  for (const std::string& name : regions.functions)
+    kernel.regions.push_back(name.empty() ? nullptr : code->region(name));
+  return variants_.try_emplace(variant, std::move(kernel), std::move(code)).first->second.kernel;
+}
+
+}  // namespace gridsan

@@ -1,0 +1,64 @@
+#include "jit/loaded_code.hpp"
+
+#include <llvm/ExecutionEngine/Orc/ExecutionUtils.h>
+#include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
+#include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
+#include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <atomic>
+
+#include "ir/expected.hpp"
+
+namespace gridsan {
+namespace {
+
+namespace orc = llvm::orc;
+
+struct Linker {
+  orc::ExecutionSession session{checked(
+      orc::SelfExecutorProcessControl::Create(nullptr, std::make_unique<orc::InPlaceTaskDispatcher>()))};
+  orc::ObjectLinkingLayer layer{session};
+  orc::JITDylib& system = session.createBareJITDylib("system");
+  std::atomic<std::uint64_t> libraries = 0;
+
+  Linker() {
+    // What generated code may call. They are opened by name, as a host program need not have them in scope.
+    for (const char* library : {"libc.so.6", "libm.so.6", "libgcc_s.so.1"})
+      system.addGenerator(checked(orc::DynamicLibrarySearchGenerator::Load(library, '\0')));
+  }
+};
+
+/// Never destroyed, since programs release their kernels at exit in any order.
+Linker& linker() {
+  static Linker& instance = *new Linker;
+  return instance;
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::TargetMachine> host_machine() {
+  static const orc::JITTargetMachineBuilder host = [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    orc::JITTargetMachineBuilder builder = checked(orc::JITTargetMachineBuilder::detectHost());
+    builder.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
+    return builder;
+  }();
+  return checked(orc::JITTargetMachineBuilder(host).createTargetMachine());
+}
+
+LoadedCode::LoadedCode(std::string_view object)
+    : library_(linker().session.createBareJITDylib(std::to_string(linker().libraries++))) {
+  library_.addToLinkOrder(linker().system);
+  checked(linker().layer.add(library_, llvm::MemoryBuffer::getMemBufferCopy(object)));
+}
+
+LoadedCode::~LoadedCode() { llvm::consumeError(linker().session.removeJITDylib(library_)); }
+
+RegionFunction LoadedCode::region(const std::string& name) {
+  return checked(linker().session.lookup({&library_}, name)).toPtr<RegionFunction>();
+}
+
+}  // namespace gridsan

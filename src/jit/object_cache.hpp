@@ -1,0 +1,27 @@
+// Generated code on disk, found by what it was made from. The folder is GRIDSAN_CACHE_DIR, or else `gridsan`
+// in the user's cache folder; an empty GRIDSAN_CACHE_DIR turns the cache off. Processes can share it.
+// Whatever goes wrong with it costs only time.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gridsan {
+
+class ObjectCache {
+ public:
+  /// The entry for an object that depends on nothing but `inputs`, and LLVM's version.
+  explicit ObjectCache(std::initializer_list<std::string_view> inputs);
+
+  /// Nothing, if the entry is missing or damaged.
+  [[nodiscard]] std::optional<std::string> load() const;
+  void store(std::string_view object) const;
+
+ private:
+  std::string folder_;
+  std::string path_;
+};
+
+}  // namespace gridsan

@@ -1,0 +1,82 @@
+#include "passes/extract_kernel.hpp"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+#include <stdexcept>
+
+#include "ir/expected.hpp"
+#include "ir/intrinsics.hpp"
+
+namespace gridsan {
+namespace {
+
+/// The constants, globals among them, that `step` can reach. Loads each function on the way.
+llvm::SetVector<llvm::Constant*> reachable_from(llvm::Function& step) {
+  llvm::SetVector<llvm::Constant*> reached;
+  const auto add_operands = [&](llvm::User& user) {
+    for (llvm::Value* operand : user.operands())
+      if (llvm::isa<llvm::Constant>(operand) && !llvm::isa<llvm::ConstantData>(operand))
+        reached.insert(llvm::cast<llvm::Constant>(operand));
+  };
+  reached.insert(&step);
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    add_operands(*reached[next]);
+    if (auto* const function = llvm::dyn_cast<llvm::Function>(reached[next])) {
+      checked(function->materialize());
+      for (llvm::Instruction& instruction : llvm::instructions(*function)) add_operands(instruction);
+    }
+  }
+  return reached;
+}
+
+}  // namespace
+
+llvm::Function& extract_kernel(llvm::Module& module, const KernelSignature& kernel, KernelInfo& info) {
+  llvm::Function* const body = module.getFunction(kernel.symbol);
+  if (body == nullptr || body->isDeclaration() || body->arg_size() != kernel.parameters.size())
+    throw std::runtime_error("the program has no code for this kernel");
+
+  llvm::IRBuilder<> builder(module.getContext());
+  auto* const type = llvm::FunctionType::get(
+      builder.getVoidTy(), {builder.getPtrTy(), builder.getInt32Ty(), builder.getInt32Ty()}, false);
+  auto* const step = llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage,
+                                            llvm::StringRef(step_function_name), module);
+  step->addFnAttr(llvm::Attribute::NullPointerIsValid);
+  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", step));
+
+  info.sites.push_back({.position = kernel.position});
+  info.objects.push_back({.name = "arguments", .size = kernel.argument_bytes});
+  llvm::Value* const block =
+      call_intrinsic(builder, Intrinsic::object, builder.getPtrTy(), builder.getInt32(0));
+  std::vector<llvm::Value*> arguments;
+  for (const llvm::Argument& formal : body->args()) {
+    llvm::Value* const place =
+        builder.CreatePtrAdd(block, builder.getInt64(kernel.parameters[formal.getArgNo()].offset));
+    arguments.push_back(formal.hasByValAttr() ? place : builder.CreateLoad(formal.getType(), place));
+  }
+  body->setCallingConv(llvm::CallingConv::C);
+  builder.CreateCall(body, arguments);
+  builder.CreateRetVoid();
+
+  const llvm::SetVector<llvm::Constant*> reached = reachable_from(*step);
+  for (llvm::Function& function : module)
+    if (!reached.contains(&function) && !function.isDeclaration()) function.deleteBody();
+  checked(module.materializeAll());
+  return *step;
+}
+
+void drop_unused(llvm::Function& step) {
+  llvm::Module& module = *step.getParent();
+  const llvm::SetVector<llvm::Constant*> reached = reachable_from(step);
+  std::vector<llvm::GlobalValue*> unused;
+  for (llvm::GlobalValue& global : module.global_values())
+    if (!reached.contains(&global)) unused.push_back(&global);
+  for (llvm::GlobalValue* global : unused) {
+    global->replaceAllUsesWith(llvm::PoisonValue::get(global->getType()));
+    global->eraseFromParent();
+  }
+}
+
+}  // namespace gridsan

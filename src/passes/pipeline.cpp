@@ -1,0 +1,107 @@
+#include "passes/pipeline.hpp"
+
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "ir/intrinsics.hpp"
+#include "passes/define_behaviour.hpp"
+#include "passes/extract_kernel.hpp"
+#include "passes/inline_calls.hpp"
+#include "passes/instrument.hpp"
+#include "passes/llvm_passes.hpp"
+#include "passes/mark_narrowing.hpp"
+#include "passes/mark_source.hpp"
+#include "passes/name_objects.hpp"
+#include "passes/name_variables.hpp"
+#include "passes/narrow_vectors.hpp"
+#include "passes/place_cuts.hpp"
+#include "passes/promote_locals.hpp"
+#include "passes/refuse_unknown.hpp"
+#include "passes/retarget.hpp"
+#include "passes/simplify_accesses.hpp"
+#include "passes/survey_kernel.hpp"
+
+namespace gridsan {
+namespace {
+
+void verify(const llvm::Module& module, std::string_view after) {
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  bool ignored_debug_info = false;
+  if (llvm::verifyModule(module, &stream, &ignored_debug_info))
+    throw std::runtime_error("gridsan made invalid code for it in " + std::string(after) + ": " +
+                             problems.substr(0, 400));
+}
+
+template <class Pass>
+void run(const llvm::Module& module, std::string_view name, const Pass& pass) {
+  static const bool dumps = std::getenv("GRIDSAN_DUMP_IR") != nullptr;
+  pass();
+  if (!dumps) return;
+  llvm::errs() << "; after " << name << "\n" << module;
+  verify(module, name);
+}
+
+template <class Pass>
+auto on_each_function(llvm::Module& module, bool pure, Pass pass) {
+  return [&module, pure, pass] {
+    for (llvm::Function& function : module)
+      if (!function.isDeclaration() && is_pure(function) == pure &&
+          function.getName() != llvm::StringRef(step_function_name))
+        pass(function);
+  };
+}
+
+}  // namespace
+
+KernelInfo prepare_kernel(llvm::Module& module, const KernelSignature& kernel) {
+  KernelInfo info;
+  llvm::Function& step = extract_kernel(module, kernel, info);
+  run(module, "name_variables", [&] { name_variables(module, info); });
+  run(module, "mark_source",
+      on_each_function(module, false, [&](llvm::Function& each) { mark_source(each, info); }));
+  run(module, "narrow_vectors", on_each_function(module, false, narrow_vectors));
+  run(module, "inline_calls", [&] { inline_calls(step); });
+  run(module, "mark_narrowing", [&] { mark_narrowing(step, info); });
+  run(module, "promote_locals", [&] { promote_locals(step, info); });
+  run(module, "keep_narrowed_ids", [&] { keep_narrowed_ids(step); });
+  run(module, "simplify_accesses", [&] { simplify_accesses(step); });
+  run(module, "refuse_unknown", [&] { refuse_unknown(step, info); });
+  run(module, "name_objects", [&] { name_objects(step, kernel, info); });
+  run(module, "survey_kernel", [&] { survey_kernel(step, info); });
+  run(module, "place_cuts", [&] { place_cuts(step, info); });
+  run(module, "define_behaviour", [&] { define_behaviour(step); });
+  run(module, "define_behaviour", on_each_function(module, true, define_behaviour));
+  run(module, "drop_unused", [&] { drop_unused(step); });
+  verify(module, "preparing");
+  return info;
+}
+
+Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::TargetMachine& machine,
+                     KernelInfo& info) {
+  llvm::Function& step = *module.getFunction(step_function_name);
+  choose_stamps(step, variant, info);
+  run(module, "instrument", [&] { instrument(step, variant, info); });
+  run(module, "retarget", [&] { retarget(step, machine); });
+  run(module, "inline_small_builtins", [&] { inline_small_builtins(step); });
+  run(module, "drop_unused", [&] { drop_unused(step); });
+  Regions regions;
+  run(module, "split_regions", [&] { regions = split_regions(step, 3 * info.resources.private_bytes); });
+  verify(module, "lowering");
+  return regions;
+}
+
+void optimise_kernel(llvm::Module& module, llvm::TargetMachine& machine) {
+  run(module, "optimise", [&] {
+    // The builtins were optimised when they were built.
+    for (llvm::Function& function : module)
+      if (!function.isDeclaration() && function.hasExternalLinkage())
+        run_llvm_passes(function, optimisations, &machine);
+  });
+}
+
+}  // namespace gridsan

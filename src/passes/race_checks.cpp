@@ -1,0 +1,156 @@
+#include "passes/race_checks.hpp"
+
+namespace gridsan {
+namespace {
+
+const llvm::Align stamp_alignment(alignof(Stamp));
+
+/// An access to several granules tests their stamps together, as a vector.
+class RaceCheck {
+ public:
+  RaceCheck(Emitter& emit, const AccessTarget& target, std::uint32_t bytes, SiteId site)
+      : emit_(emit), target_(target), is_global_(target.space == Space::global), bytes_(bytes) {
+    const std::uint32_t granules = bytes / target.granule;
+    type_ = emit.getInt64Ty();
+    if (granules > 1) type_ = llvm::FixedVectorType::get(type_, granules);
+    index_ = emit.CreateLShr(target.offset, llvm::Log2_32(target.granule));
+    llvm::Value* const thread =
+        emit.CreateShl(emit.CreateZExt(emit.thread(), emit.getInt64Ty()), Stamp::thread_shift);
+    thread_now_ = emit.spread(emit.CreateOr(time(offsetof(GroupTime, now)), thread), type_);
+    stamp_ = emit.CreateOr(thread_now_, Stamp::fit(site));
+  }
+
+  void require_ownership(llvm::BasicBlock* slow) {
+    if (!is_global_) return;
+    llvm::Type* const word = emit_.getInt64Ty();
+    llvm::Value* const owners = emit_.fixed(emit_.getPtrTy(), target_.view, offsetof(ObjectView, owners));
+    llvm::Value* const start = emit_.CreateAdd(
+        target_.offset, emit_.fixed(word, target_.view, offsetof(ObjectView, storage_offset)));
+    const auto require_chunk_of = [&](llvm::Value* byte) {
+      llvm::Value* const chunk = emit_.CreateLShr(byte, llvm::Log2_32(target_.granule) + chunk_shift);
+      // Volatile, since another worker may take the chunk between two accesses.
+      llvm::Value* const owner = emit_.CreateLoad(word, emit_.CreateGEP(word, owners, chunk), true);
+      emit_.require(emit_.CreateICmpEQ(owner, emit_.fixed_state(word, offsetof(GroupState, lease))), slow);
+    };
+    require_chunk_of(start);
+    if (type_->isVectorTy()) require_chunk_of(emit_.CreateAdd(start, emit_.getInt64(bytes_ - 1)));
+  }
+
+  void write(llvm::BasicBlock* slow) {
+    llvm::Value* const writes = entry(offsetof(ObjectView, writes));
+    require_settled(load(writes), slow);
+    require_settled(load(entry(offsetof(ObjectView, reads.first))), slow);
+    store(stamp_, writes);
+  }
+
+  void read(llvm::BasicBlock* slow) {
+    require_settled(load(entry(offsetof(ObjectView, writes))), slow);
+    llvm::Value* const reads = entry(offsetof(ObjectView, reads.first));
+    llvm::Value* const reader = load(reads);
+    llvm::BasicBlock* const replace = emit_.new_block();
+    llvm::BasicBlock* const keep = emit_.new_block();
+    llvm::BasicBlock* const done = emit_.new_block();
+    emit_.CreateCondBr(emit_.all(is_before(reader)), replace, keep);
+
+    emit_.SetInsertPoint(replace);
+    store(stamp_, reads);
+    emit_.CreateBr(done);
+
+    emit_.SetInsertPoint(keep);
+    if (emit_.info().has_fine_ordering)
+      emit_.require(emit_.all(is_own(reader)), slow);
+    else
+      join_readers(reads, reader, slow, done);
+    emit_.CreateBr(done);
+    emit_.SetInsertPoint(done);
+  }
+
+ private:
+  /// Makes this thread the second reader, unless the set stands for it already.
+  void join_readers(llvm::Value* reads, llvm::Value* reader, llvm::BasicBlock* slow, llvm::BasicBlock* done) {
+    // In shared memory, whatever is not before the last barrier is of this tick.
+    llvm::Value* const is_this_tick =
+        is_global_ ? agrees(reader, Stamp::tick_shift) : emit_.spread(emit_.getTrue(), type_);
+    llvm::Value* const has_many = emit_.CreateIsNotNull(emit_.CreateAnd(reader, Stamp::many));
+    llvm::Value* covered = emit_.CreateOr(emit_.CreateAnd(has_many, is_this_tick), is_own(reader));
+    if (is_global_) {
+      llvm::Value* const flagged_now = emit_.CreateOr(time(offsetof(GroupTime, floor)), Stamp::flag);
+      covered = emit_.CreateOr(covered, emit_.CreateICmpUGE(reader, emit_.spread(flagged_now, type_)));
+    }
+    llvm::BasicBlock* const join = emit_.new_block();
+    emit_.CreateCondBr(emit_.all(covered), done, join);
+
+    emit_.SetInsertPoint(join);
+    if (type_->isVectorTy())
+      emit_.require(emit_.all(emit_.CreateAnd(emit_.CreateNot(covered), agrees(reader, Stamp::tick_shift))),
+                    slow);
+    else if (is_global_)
+      emit_.require(is_this_tick, slow);
+    store(stamp_, entry(offsetof(ObjectView, reads.rest)));
+    store(emit_.CreateOr(reader, Stamp::many), reads);
+  }
+
+  void require_settled(llvm::Value* stamps, llvm::BasicBlock* slow) {
+    emit_.require(emit_.all(emit_.CreateOr(is_before(stamps), is_own(stamps))), slow);
+  }
+
+  /// Ordered before now by the start of the launch, or by a barrier.
+  llvm::Value* is_before(llvm::Value* stamps) {
+    llvm::Value* const epoch = time(offsetof(GroupTime, epoch));
+    if (!is_global_) return emit_.CreateICmpULT(stamps, emit_.spread(epoch, type_));
+    llvm::Value* const is_old =
+        emit_.CreateICmpULT(stamps, emit_.spread(time(offsetof(GroupTime, floor)), type_));
+    if (!emit_.info().has_global_barriers) return is_old;
+    llvm::Value* const own_from = time(offsetof(GroupTime, own_from));
+    return emit_.CreateOr(is_old, emit_.CreateICmpULT(emit_.CreateSub(stamps, emit_.spread(own_from, type_)),
+                                                      emit_.spread(emit_.CreateSub(epoch, own_from), type_)));
+  }
+
+  /// This thread's alone, and of this tick.
+  llvm::Value* is_own(llvm::Value* stamps) { return agrees(stamps, Stamp::site_bits); }
+
+  llvm::Value* agrees(llvm::Value* stamps, unsigned from_bit) {
+    return emit_.CreateICmpULT(emit_.CreateXor(stamps, thread_now_),
+                               llvm::ConstantInt::get(type_, std::uint64_t{1} << from_bit));
+  }
+
+  llvm::Value* time(std::size_t field) {
+    const std::size_t offset =
+        (is_global_ ? offsetof(GroupState, global_time) : offsetof(GroupState, shared_time)) + field;
+    // A release moves time on in the middle of a region.
+    if (field == offsetof(GroupTime, now) && emit_.info().has_fine_ordering)
+      return emit_.CreateLoad(emit_.getInt64Ty(), emit_.state(offset));
+    return emit_.fixed_state(emit_.getInt64Ty(), offset);
+  }
+
+  llvm::Value* entry(std::size_t array) {
+    return emit_.CreateGEP(emit_.getInt64Ty(), emit_.fixed(emit_.getPtrTy(), target_.view, array), index_);
+  }
+  llvm::Value* load(llvm::Value* address) { return emit_.CreateAlignedLoad(type_, address, stamp_alignment); }
+  void store(llvm::Value* stamps, llvm::Value* address) {
+    emit_.CreateAlignedStore(stamps, address, stamp_alignment);
+  }
+
+  Emitter& emit_;
+  const AccessTarget& target_;
+  bool is_global_;
+  std::uint32_t bytes_;
+  llvm::Type* type_;
+  llvm::Value* index_;
+  llvm::Value* thread_now_;
+  llvm::Value* stamp_;
+};
+
+}  // namespace
+
+void emit_race_check(Emitter& emit, const AccessTarget& target, std::uint32_t bytes, bool writes, SiteId site,
+                     llvm::BasicBlock* slow) {
+  RaceCheck check(emit, target, bytes, site);
+  check.require_ownership(slow);
+  if (writes)
+    check.write(slow);
+  else
+    check.read(slow);
+}
+
+}  // namespace gridsan

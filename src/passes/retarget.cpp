@@ -1,0 +1,26 @@
+#include "passes/retarget.hpp"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace gridsan {
+
+void retarget(llvm::Function& step, const llvm::TargetMachine& machine) {
+  llvm::Module& module = *step.getParent();
+  llvm::StripDebugInfo(module);
+  for (llvm::NamedMDNode& node : llvm::make_early_inc_range(module.named_metadata())) node.eraseFromParent();
+  module.setSourceFileName("");
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
+  for (llvm::GlobalObject& global : module.global_objects()) {
+    if (global.isDeclaration() || &global == &step) continue;
+    global.setLinkage(llvm::GlobalValue::InternalLinkage);
+    global.setComdat(nullptr);
+  }
+  for (llvm::Function& function : module)
+    for (const char* attribute : {"target-cpu", "target-features", "frame-pointer"})
+      function.removeFnAttr(attribute);
+}
+
+}  // namespace gridsan

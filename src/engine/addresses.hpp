@@ -14,6 +14,7 @@ inline constexpr std::uint64_t memory_slots = 1U << 23;
 
 constexpr std::uint64_t slot_of(std::uint64_t address) { return address >> slot_shift; }
 constexpr std::uint64_t in_slot(std::uint64_t slot) { return (2 * slot + 1) << (slot_shift - 1); }
+constexpr std::uint64_t of_launch_object(std::uint64_t index) { return in_slot(first_launch_slot + index); }
 constexpr bool is_host(std::uint64_t address) { return address >> 47 == 0; }
 
 }  // namespace gridsan::addresses

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engine/address_space.hpp"
+#include "engine/launch_request.hpp"
 #include "findings/finding.hpp"
 #include "profiles/api.hpp"
 #include "profiles/device_profile.hpp"
@@ -28,6 +29,9 @@ class Engine {
   [[nodiscard]] const EngineOptions& options() const { return options_; }
   [[nodiscard]] FindingSink& sink() const { return sink_; }
   AddressSpace& memory() { return memory_; }
+
+  /// Runs a launch to its end, or until something ends it, and reports what it finds.
+  LaunchResult run(const LaunchRequest& request);
 
  private:
   struct State;

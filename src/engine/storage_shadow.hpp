@@ -59,7 +59,6 @@ struct StorageShadow {
 
   std::uint64_t kernel_written_end = 0;  ///< No kernel has written at or past this.
   std::optional<ShortLaunch> short_launch;
-  std::uint64_t last_probe = 0;  ///< A digest of the last launch that was tested for falling short.
 };
 
 }  // namespace gridsan

@@ -1,0 +1,91 @@
+#include "engine/chunk_guard.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "engine/launch.hpp"
+
+namespace gridsan {
+namespace {
+
+// Added to the launch's first lease, these mark a chunk as no worker's.
+constexpr std::uint64_t changing_hands = 1;
+constexpr std::uint64_t contended = 2;
+
+enum class Claim : std::uint8_t { owned, shared, try_again };
+
+template <class Condition>
+void wait_until(const Condition& condition) {
+  for (int spins = 0; !condition(); ++spins)
+    if (spins > 1000) std::this_thread::yield();
+}
+
+/// After `try_again`, the worker may have answered, and so have lost any other chunk.
+Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk) {
+  const std::atomic_ref owner(object.owners[chunk]);
+  const std::uint64_t own_lease = worker.lease.load(std::memory_order_relaxed);
+  std::uint64_t lease = owner.load(std::memory_order_acquire);
+  if (lease == own_lease) return Claim::owned;
+  if (lease == launch.first_lease() + contended) return Claim::shared;
+  if (lease == launch.first_lease() + changing_hands) {
+    wait_until([&] { return worker.answer(), owner.load(std::memory_order_acquire) != lease; });
+    return Claim::try_again;
+  }
+
+  Worker* const holder = lease >= launch.first_lease() ? &launch.worker(lease / 4 % max_workers) : nullptr;
+  const auto has_ended = [&] {
+    return holder == nullptr || holder->lease.load(std::memory_order_acquire) != lease;
+  };
+  if (has_ended()) {
+    object.use->chunks.add(chunk);
+    return owner.compare_exchange_strong(lease, own_lease) ? Claim::owned : Claim::try_again;
+  }
+  if (owner.compare_exchange_strong(lease, launch.first_lease() + changing_hands)) {
+    const std::uint64_t question = ++holder->asked;
+    wait_until([&] {
+      return worker.answer(), holder->answered.load(std::memory_order_acquire) >= question || has_ended();
+    });
+    owner.store(launch.first_lease() + contended, std::memory_order_release);
+  }
+  return Claim::try_again;
+}
+
+}  // namespace
+
+ChunkGuard::ChunkGuard(Launch& launch, Worker& worker, const Object& object, std::uint64_t offset,
+                       std::uint64_t bytes) {
+  if (object.use == nullptr) return;
+  const auto lock_for = [&](std::uint64_t number) {
+    ChunkLocks& locks = launch.chunk_locks();
+    return &locks[(number + reinterpret_cast<std::uintptr_t>(object.use) / sizeof(StorageUse)) %
+                  locks.size()];
+  };
+  const std::uint64_t start = object.storage_offset + offset;
+  if (object.owners == nullptr) {
+    // With no stamps, only atomics need keeping apart, and each lies inside an aligned word.
+    if (object.use->written) lock(lock_for(start / 8), nullptr);
+    return;
+  }
+
+  const unsigned shift = object.granule_shift + chunk_shift;
+  const std::uint64_t first = start >> shift;
+  const std::uint64_t last = (start + bytes - 1) >> shift;
+  for (;; worker.answer()) {
+    const Claim on_first = claim(launch, worker, object, first);
+    const Claim on_last =
+        last == first || on_first == Claim::try_again ? on_first : claim(launch, worker, object, last);
+    if (on_last == Claim::try_again) continue;
+    if (on_first == Claim::shared || on_last == Claim::shared)
+      lock(lock_for(first), last != first ? lock_for(last) : nullptr);
+    return;
+  }
+}
+
+void ChunkGuard::lock(ChunkLock* first, ChunkLock* second) {
+  locks_ = {first, second};
+  std::ranges::sort(locks_);
+  for (ChunkLock* lock : locks_)
+    if (lock != nullptr) wait_until([&] { return !lock->held.exchange(true, std::memory_order_acquire); });
+}
+
+}  // namespace gridsan

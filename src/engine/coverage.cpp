@@ -1,0 +1,92 @@
+#include "engine/coverage.hpp"
+
+#include <algorithm>
+
+#include "engine/describe_access.hpp"
+#include "engine/rehearsal.hpp"
+#include "engine/run_groups.hpp"
+
+namespace gridsan {
+namespace {
+
+/// The end of the last byte that the launch wrote, if that is past `known_end`; without stamps, of the last
+/// that is defined.
+std::uint64_t written_end(const Launch& launch, const StorageUse& use, std::uint64_t known_end) {
+  const Storage& storage = *use.storage;
+  if (!use.stamped) {
+    std::uint64_t end = storage.size();
+    while (end > known_end && !storage.is_defined(end - 1, 1)) --end;
+    return end;
+  }
+  if (use.chunks.empty()) return 0;
+  const StampArrays stamps = storage.shadow().stamps.arrays();
+  const auto is_written = [&](std::uint64_t granule) {
+    return stamps.writes[granule].tick() >= launch.first_tick() ||
+           (launch.kernel().info.has_atomics &&
+            stamps.atomic_writes.first[granule].tick() >= launch.first_tick());
+  };
+  const std::uint64_t lowest = std::max(known_end / use.granule, use.chunks.least << chunk_shift);
+  std::uint64_t end = std::min(storage.size() / use.granule, (use.chunks.greatest + 1) << chunk_shift);
+  while (end > lowest && !is_written(end - 1)) --end;
+  return end > lowest ? end * use.granule : 0;
+}
+
+/// Runs the group that the launch would gain first if it grew along `axis`, at its far corner.
+void rehearse(const Launch& launch, std::size_t axis, Rehearsal& rehearsal) {
+  Launch::Plan plan = launch.plan();
+  Geometry& geometry = plan.geometry;
+  Dim3 corner = geometry.groups();
+  for (std::uint64_t& each : corner) --each;
+  corner[axis] = geometry.threads[axis] / geometry.group_size[axis];
+  geometry.threads[axis] = (corner[axis] + 1) * geometry.group_size[axis];
+  if (geometry.threads[axis] <= launch.geometry().threads[axis]) return;
+  plan.workers = 1;
+  plan.rehearsal = &rehearsal;
+
+  const Dim3 groups = geometry.groups();
+  Launch extended(plan);
+  run_one_group(extended, corner[0] + groups[0] * (corner[1] + groups[1] * corner[2]));
+  extended.finish();
+}
+
+bool has_inputs(const KernelInfo& info) {
+  return std::ranges::any_of(
+      info.objects, [](const ObjectInfo& object) { return object.space == Space::global && object.read; });
+}
+
+}  // namespace
+
+void check_coverage(const Launch& launch) {
+  const KernelInfo& info = launch.kernel().info;
+  std::map<const Storage*, Rehearsal::Tail> tails;
+  for (const StorageUse& use : launch.objects().uses()) {
+    StorageShadow& shadow = use.storage->shadow();
+    if (!use.written || shadow.kernel_written_end == use.storage->size()) continue;
+    // A launch that gets no further than an earlier one is no new suspect.
+    const std::uint64_t end = written_end(launch, use, shadow.kernel_written_end);
+    if (end <= shadow.kernel_written_end) continue;
+    shadow.kernel_written_end = end;
+    if (shadow.short_launch && end > shadow.short_launch->offset) shadow.short_launch.reset();
+    if (end < use.storage->size()) tails[use.storage.get()] = {.start = end};
+  }
+  if (launch.is_abandoned() || info.has_wait_loops || info.reads_launch_size) return;
+
+  for (std::size_t axis = 0; axis < launch.geometry().dimensions && !tails.empty(); ++axis) {
+    Rehearsal rehearsal{.tails = tails};
+    rehearse(launch, axis, rehearsal);
+    if (has_inputs(info) && !rehearsal.has_read_memory) continue;
+    for (std::size_t index = 0; index < launch.objects().count(); ++index) {
+      const Object& object = launch.objects().at(index);
+      if (object.use == nullptr || !object.info->written) continue;
+      const Storage& storage = *object.use->storage;
+      if (!tails.contains(&storage)) continue;
+      const Rehearsal::Tail& tail = rehearsal.tails.at(&storage);
+      if (!tail.first_written || *tail.first_written - object.storage_offset >= object.size) continue;
+      storage.shadow().short_launch = {*tail.first_written,
+                                       describe_short_launch(launch, object, tail.start, tail.site, axis)};
+      tails.erase(&storage);
+    }
+  }
+}
+
+}  // namespace gridsan

@@ -1,0 +1,191 @@
+#include "engine/describe_progress.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "engine/describe.hpp"
+#include "support/text.hpp"
+
+namespace gridsan {
+namespace {
+
+using Threads = std::vector<std::uint32_t>;
+
+constexpr std::size_t most_places = 6;
+
+/// The threads in [first, end), by the sites where they are. Those at exactly `apart` are left out.
+std::map<SiteId, Threads> whereabouts(const Group& group, std::uint32_t first, std::uint32_t end,
+                                      Stop apart) {
+  std::map<SiteId, Threads> sites;
+  for (std::uint32_t thread = first; thread < end; ++thread)
+    if (group.stops[thread] != apart) sites[group.stops[thread].site()].push_back(thread);
+  return sites;
+}
+
+Threads threads_at(const Group& group, std::uint32_t first, std::uint32_t end, Stop stop) {
+  Threads threads;
+  for (std::uint32_t thread = first; thread < end; ++thread)
+    if (group.stops[thread] == stop) threads.push_back(thread);
+  return threads;
+}
+
+std::string waiting_words(const Threads& threads) {
+  return threads_words(threads) + (threads.size() == 1 ? " waits here" : " wait here");
+}
+
+/// Says where the threads that are not at `stop` are.
+void relate_others(Finding& finding, const Group& group, const std::map<SiteId, Threads>& others, Stop stop) {
+  const std::size_t first_own = finding.related.size();
+  for (const auto& [id, threads] : others) {
+    if (finding.related.size() - first_own >= most_places) break;
+    const Site& site = group.launch().site(id);
+    std::string what = waiting_words(threads);
+    if (site.kind == SiteKind::exit) what = threads_words(threads) + " turned off here, and left the kernel";
+    if (id == stop.site())
+      what += group.stops[threads.front()].laps() != stop.laps() ? ", in another iteration"
+                                                                 : ", with other flags";
+    relate(finding, group.launch(), site.position, what);
+    if (id == stop.site()) continue;
+    for (const SourcePosition& caller : site.callers)
+      relate(finding, group.launch(), caller, threads_words(threads) + " came through this call");
+  }
+  std::ranges::rotate(finding.related, finding.related.begin() + first_own);
+}
+
+Kind kind_of_divergence(const Site& site) {
+  return site.kind == SiteKind::collective && site.team != gridsan_team_group ? Kind::subgroup_misuse
+                                                                              : Kind::barrier_divergence;
+}
+
+Finding describe_divergence(Group& group, std::uint32_t first, std::uint32_t end, Stop stop) {
+  const Threads here = threads_at(group, first, end, stop);
+  const std::map<SiteId, Threads> others = whereabouts(group, first, end, stop);
+  const Actor actor{group, others.begin()->second.front(), stop.site()};
+  const std::size_t team = end - first;
+  const std::size_t missing = team - here.size();
+  const std::string_view call = actor.site.kind == SiteKind::barrier ? "barrier" : "collective call";
+  const std::string_view whole = actor.site.team == gridsan_team_group ? "group" : "subgroup";
+  const bool all_left = std::ranges::all_of(
+      others, [&](const auto& other) { return group.launch().site(other.first).kind == SiteKind::exit; });
+  const bool all_here = others.size() == 1 && others.contains(stop.site());
+
+  std::string message =
+      fmt::format("{} of {} threads never reach{} this {}", missing, team, missing == 1 ? "es" : "", call);
+  if (!all_left)
+    message = fmt::format("only {} of {} threads {} at this {} together", here.size(), team,
+                          here.size() == 1 ? "is" : "are", call);
+  Finding finding = finding_at(actor, kind_of_divergence(actor.site), message);
+  finding.label = waiting_words(here);
+  relate_others(finding, group, others, stop);
+
+  const std::string rule =
+      fmt::format("{} needs the whole {} at a {}", group.launch().engine().api().name, whole, call);
+  if (all_left) {
+    finding.notes.push_back(fmt::format(
+        "{}. A device that counts {} arrivals hangs here; one that discounts finished threads goes "
+        "on, so this can pass on one GPU and hang another",
+        rule, team));
+    finding.help = "keep every thread running to the last barrier, and guard the accesses instead";
+  } else {
+    finding.notes.push_back(fmt::format(
+        "{}: the same one, in the same iteration, with the same flags. A device may hang, or take "
+        "one for another and go on with nothing ordered",
+        rule));
+    finding.help = all_here
+                       ? "give every thread the same iterations and flags, and guard the work instead"
+                       : "move the call out of the branch, or make the condition the same for every thread";
+  }
+  return finding;
+}
+
+void relate_loops(Finding& finding, const Actor& actor) {
+  for (SiteId loop = actor.site.loop; loop != 0; loop = actor.launch().site(loop).loop) {
+    const SourcePosition& position = actor.launch().site(loop).position;
+    if (position != actor.site.position) relate(finding, actor.launch(), position, "inside this loop");
+  }
+}
+
+Finding describe_deadlock(const Actor& actor, Residency residency) {
+  const Group& group = actor.group;
+  const Stop stop = group.stops[actor.thread];
+  Finding finding = finding_at(actor, Kind::hang, "nothing can end this loop");
+  finding.label = waiting_words(threads_at(group, 0, group.size(), stop));
+  std::map<SiteId, Threads> others = whereabouts(group, 0, group.size(), stop);
+  std::erase_if(others,
+                [&](const auto& other) { return actor.launch().site(other.first).kind == SiteKind::exit; });
+  relate_others(finding, group, others, stop);
+  relate_loops(finding, actor);
+  if (residency.not_started == 0) {
+    finding.notes.emplace_back(
+        "every thread that has not finished is waiting, and none of them changes anything any more");
+    finding.help = "check that some thread can make the condition false, without first waiting for these";
+  } else {
+    finding.notes.push_back(fmt::format(
+        "`{}` holds {} of this launch at once. All of them are waiting, so the other {} can never start",
+        actor.launch().engine().device().name, counted(residency.room, "group"), residency.not_started));
+    finding.help =
+        "do not wait for a group that may not have started: end the kernel here, and go on in a second "
+        "launch";
+  }
+  finding.notes.emplace_back(
+      "a device spins here until its driver resets it, and a display that it drives freezes");
+  return finding;
+}
+
+}  // namespace
+
+void report_divergence(Group& group, std::uint32_t first, std::uint32_t end, Stop stop) {
+  const auto missing =
+      std::count_if(group.stops + first, group.stops + end, [&](Stop each) { return each != stop; });
+  // Once threads have missed each other they are out of step, and what follows is the same defect.
+  if (missing == 0 || std::exchange(group.has_diverged, true)) return;
+  group.report(
+      {stop.site(), kind_of_divergence(group.launch().site(stop.site()))},
+      [&] { return describe_divergence(group, first, end, stop); }, missing);
+}
+
+void report_unequal_operands(const Actor& actor, std::uint32_t first) {
+  const Kind kind = actor.site.team == gridsan_team_group ? Kind::barrier_divergence : Kind::subgroup_misuse;
+  actor.group.report({actor.site_id, kind, 0, nullptr, 1}, [&] {
+    Finding finding =
+        finding_at(actor, kind, "threads pass different arguments to a call that they must all make alike");
+    finding.label = fmt::format("thread {} disagrees with thread {}", actor.thread, first);
+    finding.notes.emplace_back("a device may take any one thread's arguments for all, or a mixture");
+    finding.help = "work the arguments out from values that are the same for every thread";
+    return finding;
+  });
+}
+
+void report_copy_not_awaited(const Actor& copier) {
+  copier.group.report({copier.site_id, Kind::api_misuse}, [&] {
+    Finding finding = finding_at(copier, Kind::api_misuse, "the kernel ends without waiting for this copy");
+    finding.notes.emplace_back(
+        "a device may give the group's memory to the next group while the copy is still under way");
+    finding.help = "wait for the copy's event before the kernel ends";
+    return finding;
+  });
+}
+
+void report_deadlock(Group& group, Residency residency) {
+  for (const auto& [site, threads] : whereabouts(group, 0, group.size(), {})) {
+    if (group.launch().site(site).kind != SiteKind::wait) continue;
+    group.report(
+        {site, Kind::hang}, [&] { return describe_deadlock({group, threads.front(), site}, residency); },
+        threads.size());
+  }
+}
+
+Finding describe_timeout(const Actor& actor) {
+  Finding finding = finding_at(
+      actor, Kind::hang,
+      fmt::format("a group is still running after {} s", actor.launch().engine().options().timeout_seconds));
+  finding.label = "it was here when it was stopped";
+  relate_loops(finding, actor);
+  finding.notes.emplace_back(
+      "a driver resets a GPU that drives a display after a few seconds of this; any other hangs");
+  finding.help = "check what ends the loop; if it is only slow, raise `--timeout`";
+  return finding;
+}
+
+}  // namespace gridsan

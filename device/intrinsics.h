@@ -10,7 +10,7 @@ ulong __gridsan_query(int what, uint dimension);
 /// The GridsanSpace of the object that `pointer` came from. It makes no access.
 int __gridsan_space(generic void* pointer);
 
-/// Waits for the `team` (constant; the group or the subgroup), and orders the `fenced` memory within it.
+/// Waits for the `team` (constant), and orders the `fenced` memory within it.
 /// A `scope` wider than the team makes it a fence of that scope too.
 void __gridsan_barrier(int team, int fenced, int scope);
 
@@ -24,6 +24,9 @@ ulong __gridsan_atomic(generic void* address, int op, int type, ulong value, ulo
 /// Exchanges values within a team, and orders no memory. All but `value` and `operand` are constant; `op`
 /// matters to reductions and scans. Members are named by lane, or in a group by local index.
 ulong __gridsan_collective(int team, int what, int op, int type, ulong value, uint operand);
+
+/// Names the lanes of the next barrier or collective, whose team is the masked lanes.
+void __gridsan_lane_mask(ulong mask);
 
 /// Starts a copy for the whole group, which must all call it alike. Strides are in elements, and
 /// `element_bytes` is constant. Returns `event`, or a new one if that is 0.
@@ -40,5 +43,12 @@ uint4 __gridsan_image_read(global void* image, uint sampler, uint4 coordinates, 
                            int type);
 void __gridsan_image_write(global void* image, int4 coordinates, uint4 texel, int type);
 int __gridsan_image_query(global void* image, int what);
+
+/// The device's heap. Gives null when that is used up.
+generic void* __gridsan_allocate(ulong bytes);
+void __gridsan_free(generic void* pointer);
+
+/// Ends the launch with an `assertion` finding that quotes `condition`.
+void __gridsan_assertion_failed(const generic char* condition);
 
 // A front end renames its language's printf to the variadic `__gridsan_printf`.

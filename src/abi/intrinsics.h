@@ -77,6 +77,9 @@ enum GridsanTeam {
   gridsan_team_group,         ///< Every thread of the group.
   gridsan_team_subgroup,      ///< Every lane of the subgroup.
   gridsan_team_active_lanes,  ///< Whichever lanes of the subgroup get there together.
+  gridsan_team_masked_lanes,  ///< The lanes that a mask names, but for those that have left the kernel.
+  /// For barriers only: every thread of the group, each at any barrier of this team.
+  gridsan_team_group_anywhere,
 };
 
 /// What a collective gives each member of its team.
@@ -87,6 +90,7 @@ enum GridsanCollective {
   gridsan_collective_shuffle,         ///< The value of the member that the operand names.
   gridsan_collective_broadcast,       ///< A shuffle whose operand must be the same for all.
   gridsan_collective_ballot,          ///< One bit for each lane whose value is not zero.
+  gridsan_collective_match,           ///< One bit for each lane whose value is the same as the caller's.
 };
 
 /// A sampler is a set of these bits: at most one address mode, and any of the rest.

@@ -28,6 +28,7 @@ class Collective {
       case gridsan_collective_broadcast: check_same_operand(); return shuffle(team_size);
       case gridsan_collective_shuffle: return shuffle(team_size);
       case gridsan_collective_ballot: return ballot();
+      case gridsan_collective_match: return match();
     }
   }
 
@@ -80,6 +81,19 @@ class Collective {
       votes.origin = std::max(votes.origin, mail(thread).origin & ~origin::unchanged);
     }
     for (const std::uint32_t thread : members_) mail(thread) = votes;
+  }
+
+  void match() {
+    std::array<Mailbox, max_subgroup_lanes> results{};
+    for (const std::uint32_t thread : members_) {
+      Mailbox& result = results.at(thread - first_);
+      for (const std::uint32_t other : members_) {
+        if (((mail(thread).value ^ mail(other).value) & mask_of(site_.type)) == 0)
+          result.value |= std::uint64_t{1} << (other - first_);
+        result.origin = std::max(result.origin, mail(other).origin & ~origin::unchanged);
+      }
+    }
+    for (const std::uint32_t thread : members_) mail(thread) = results.at(thread - first_);
   }
 
   void check_same_operand() {

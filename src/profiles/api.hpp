@@ -8,6 +8,8 @@ namespace gridsan {
 struct ApiRules {
   std::string_view name;
   std::string_view default_device;
+  /// Whether a barrier may open without the threads that have left, on a device that lets it.
+  bool tolerates_exited_threads = false;
 
   // Words for diagnostics.
   std::string_view shared_memory;

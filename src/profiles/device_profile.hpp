@@ -28,6 +28,13 @@ struct Figure {
   bool confirmed = true;
 };
 
+/// What a barrier does about threads that have left the kernel, where the API leaves that to the device.
+enum class ExitedThreads : std::uint8_t {
+  block,              ///< It waits for them for ever.
+  block_by_subgroup,  ///< It counts subgroups, so it waits for ever only if all of one has left.
+  are_let_off,
+};
+
 struct DeviceProfile {
   std::string name;
   std::string description;
@@ -40,6 +47,9 @@ struct DeviceProfile {
   bool empty_launches = false;  ///< A launch of no threads succeeds.
   /// A launch that gives no group size gets the one that the kernel requires, and is not refused.
   bool infers_required_group_size = false;
+  bool lockstep_lanes =
+      false;  ///< The device promises that a subgroup's lanes run each instruction together.
+  ExitedThreads exited_threads = ExitedThreads::block;
   std::uint32_t compute_units = 1;
   std::uint32_t resident_groups = 1024;  ///< The most groups that run at once, however small.
   std::optional<std::uint64_t> resident_threads;

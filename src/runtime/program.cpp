@@ -130,7 +130,7 @@ KernelOutcome Program::run(const KernelRun& launch) {
       return locate_in(*sources, compiled->info.sites.at(site).position);
     };
   }
-  return {result.completed, std::move(result.footprints)};
+  return {.completed = result.completed, .footprints = std::move(result.footprints)};
 }
 
 }  // namespace gridsan

@@ -25,6 +25,7 @@ struct Arguments {
   std::vector<std::byte> block;  ///< Each parameter's bytes at its offset: see ParameterKind.
   /// For each parameter, the size of its array if it is of the kind `shared`, and otherwise 0.
   std::vector<std::uint64_t> shared_bytes;
+  std::uint64_t dynamic_shared_bytes = 0;  ///< Of the array that is declared with no size.
 };
 
 /// A launch that the validator has passed.
@@ -38,6 +39,8 @@ struct KernelRun {
 
 struct KernelOutcome {
   bool completed = true;  ///< False if a hang, a trap or something unsupported ended the launch.
+  /// The first error that a real device would have stopped for, such as a bad access or an assertion.
+  std::optional<Kind> fault;
   std::vector<Footprint> footprints;
 };
 
@@ -51,6 +54,10 @@ class Program {
   /// The position, with the text of its line.
   [[nodiscard]] std::optional<Location> locate(const SourcePosition& position) const;
   KernelResources resources(std::size_t kernel);
+
+  /// The memory of a global or constant variable, by its name in the kernel IR; null if there is none. One
+  /// that is to be `host_addressable` must be asked for before any kernel runs.
+  std::shared_ptr<const MemoryObject> variable(const std::string& symbol, bool host_addressable = false);
 
   /// Runs a kernel to its end, and reports what it finds. The caller runs one launch at a time.
   KernelOutcome run(const KernelRun& launch);

@@ -1,5 +1,6 @@
 #include "engine/thread_pool.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -32,6 +33,7 @@ struct ThreadPool::Crew {
   std::vector<std::jthread> threads;
 
   void serve() {
+    pthread_setname_np(pthread_self(), "gridsan-worker");  // Tells it from the program's own threads.
     std::unique_lock lock(mutex);
     while (has_work.wait(lock, [&] { return closing || unclaimed != 0; }), !closing) {
       const std::uint32_t number = unclaimed--;

@@ -129,7 +129,9 @@ void forget_repeats(Index& index, const CommandAccess& access, const Turn& turn)
   const auto key = key_of(access);
   bool has_stand_in = false;
   auto entry = index.upper_bound(key);
-  for (std::size_t seen = 0; seen < crowd && entry != index.begin() && (--entry)->first == key; ++seen) {
+  for (std::size_t seen = 0; seen < crowd && entry != index.begin(); ++seen) {
+    --entry;
+    if (entry->first != key) break;
     const CommandAccess& earlier = entry->second;
     if (!turn.follows(earlier.stamp)) continue;
     const bool both_inexact = !access.exact && !earlier.exact;

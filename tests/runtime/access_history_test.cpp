@@ -146,11 +146,16 @@ class Trial {
 
   void step() {
     const std::size_t choice = below(20);
-    if (choice == 0) return open_queue();
-    if (choice == 1) return add_gate();
-    if (choice < 4) return open_gate();
-    if (choice < 7) return poll();
-    submit(queues_[below(queues_.size())], choice < 10);
+    if (choice == 0)
+      open_queue();
+    else if (choice == 1)
+      add_gate();
+    else if (choice < 4)
+      open_gate();
+    else if (choice < 7)
+      poll();
+    else
+      submit(queues_[below(queues_.size())], choice < 10);
   }
 
   void open_queue() {

@@ -104,7 +104,19 @@ enum GridsanSampler {
   gridsan_sampler_address_mask = 0x0e,
   gridsan_sampler_nearest = 0x10,
   gridsan_sampler_linear = 0x20,
+  /// Filters with weights that are multiples of 1/256.
+  gridsan_sampler_coarse_weights = 0x40,
+  /// Reads 8-bit and 16-bit integer channels as fractions of their range.
+  gridsan_sampler_fractions = 0x80,
+  /// Converts the colours of such fractions from sRGB.
+  gridsan_sampler_srgb = 0x100,
+  /// Gives the texel's bits, whatever type the kernel takes them for.
+  gridsan_sampler_untyped = 0x200,
+  /// The address mode is for x alone. Those of y and z lie one and two `gridsan_sampler_axis_shift` higher.
+  gridsan_sampler_mode_per_axis = 0x400,
 };
+
+enum { gridsan_sampler_axis_shift = 12 };
 
 /// What `__gridsan_image_query` can tell.
 enum GridsanImageQuery {
@@ -114,4 +126,7 @@ enum GridsanImageQuery {
   gridsan_image_layers,
   gridsan_image_channel_order,  ///< A `ChannelOrder` of image.hpp.
   gridsan_image_channel_type,   ///< A `ChannelType` of image.hpp.
+  gridsan_image_texel_bytes,
+  gridsan_image_row_pitch,
+  gridsan_image_slice_pitch,
 };

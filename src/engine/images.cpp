@@ -177,6 +177,9 @@ std::uint64_t query_image(const Actor& actor, const Object& object, GridsanImage
     case gridsan_image_layers: return image->depth;
     case gridsan_image_channel_order: return static_cast<std::uint64_t>(image->order);
     case gridsan_image_channel_type: return static_cast<std::uint64_t>(image->type);
+    case gridsan_image_texel_bytes: return image->texel_bytes();
+    case gridsan_image_row_pitch: return image->row_pitch;
+    case gridsan_image_slice_pitch: return image->slice_pitch;
   }
   return 0;
 }

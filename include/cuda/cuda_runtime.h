@@ -1,0 +1,26 @@
+// The CUDA runtime's host API and, in a CUDA source file, all that device code may use without an include.
+#pragma once
+
+#include "host_defines.h"
+
+#ifdef __CUDA__
+// First, before anything else includes the standard library.
+#include "gridsan/standard_library.h"
+#endif
+
+#include "cuda_runtime_api.h"
+#include "vector_functions.h"
+#include "vector_types.h"
+
+#ifdef __cplusplus
+#include "cuda_runtime_host.h"
+#endif
+
+#ifdef __CUDA__
+#include "device_launch_parameters.h"
+#include "gridsan/atomics.h"
+#include "gridsan/integer.h"
+#include "gridsan/math_overloads.h"
+#include "gridsan/memory.h"
+#include "gridsan/warp.h"
+#endif

@@ -79,6 +79,7 @@ struct KernelSignature {
   std::vector<Parameter> parameters;
   std::uint32_t argument_bytes = 0;  ///< The size of the argument block.
   std::optional<Dim3> required_group_size;
+  std::optional<std::uint32_t> most_group_threads;  ///< A bound that the kernel declares.
   bool allows_non_uniform_groups = false;  ///< The program's half of the rule; the device has the other.
   std::string attributes;                  ///< As written in the source, for queries.
 };

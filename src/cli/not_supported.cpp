@@ -20,8 +20,7 @@ void refuse_planned_command(std::string_view name) {
 }
 
 void refuse_planned_device(std::string_view name) {
-  constexpr std::array planned{"all",       "a100",          "h100",         "gtx-280",
-                               "8800-gtx",  "apple-m1",      "apple-m2-max", "apple-a14",
+  constexpr std::array planned{"all",       "apple-m1",      "apple-m2-max", "apple-a14",
                                "apple-a10", "intel-uhd-630", "mac-metal2"};
   if (std::ranges::find(planned, name) != planned.end()) refuse_as_not_supported(fmt::format("`{}`", name));
 }

@@ -19,6 +19,7 @@ struct ApiRules {
   std::string_view atomic_example;
   std::string_view wide_id_type;           ///< A type that any thread id fits.
   std::string_view asks_for_short_groups;  ///< What a program must do for the last group to be short.
+  std::string_view asks_for_more_shared;   ///< How a kernel opts in to more; empty if it cannot.
 };
 
 inline constexpr ApiRules opencl_rules{
@@ -31,6 +32,19 @@ inline constexpr ApiRules opencl_rules{
     .atomic_example = "atomic_add",
     .wide_id_type = "size_t",
     .asks_for_short_groups = "build with -cl-std=CL2.0 or later, and without -cl-uniform-work-group-size",
+};
+
+inline constexpr ApiRules cuda_rules{
+    .name = "CUDA",
+    .default_device = "a100",
+    .tolerates_exited_threads = true,
+    .shared_memory = "shared memory",
+    .barrier_for_shared = "__syncthreads()",
+    .barrier_for_global = "__syncthreads()",
+    .barrier_for_images = "__syncthreads()",
+    .atomic_example = "atomicAdd",
+    .wide_id_type = "size_t",
+    .asks_for_more_shared = "raise cudaFuncAttributeMaxDynamicSharedMemorySize with cudaFuncSetAttribute",
 };
 
 }  // namespace gridsan

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "abi/geometry.hpp"
+#include "profiles/api.hpp"
 #include "profiles/profile_file.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -121,6 +122,23 @@ std::vector<unsigned> versions(const Setting& setting) {
   return all;
 }
 
+ExitedThreads exited_threads(const Setting& setting) {
+  constexpr std::array<std::string_view, 3> known{"block", "block-by-subgroup", "are-let-off"};
+  const auto* const found = std::ranges::find(known, text(setting));
+  if (found == known.end()) setting.reject(fmt::format("must be one of {}", fmt::join(known, ", ")));
+  return static_cast<ExitedThreads>(found - known.begin());
+}
+
+CudaSupport capability(const Setting& setting) {
+  const std::string spelling = text(setting);
+  const std::vector<std::string_view> parts = split(spelling, '.');
+  const auto major = parse_number<std::uint8_t>(parts.front());
+  const auto minor = parse_number<std::uint8_t>(parts.back());
+  if (parts.size() != 2 || !major || !minor || *major == 0 || *minor > 9)
+    setting.reject(R"(must be a compute capability, such as "8.0")");
+  return {.capability = 10U * *major + *minor};
+}
+
 // Files.
 
 ProfileSettings builtin_settings(const BuiltinProfile& builtin) {
@@ -196,20 +214,26 @@ constexpr std::array keys{
     Key{"launch.subgroup_size", Need::required, set<&DeviceProfile::subgroup_size, lanes>},
     Key{"launch.max_group_threads", Need::required, set<&DeviceProfile::max_group_threads, group_threads>},
     Key{"launch.max_group_size", Need::required, set<&DeviceProfile::max_group_size, sides>},
+    Key{"launch.max_groups", Need::optional, set<&DeviceProfile::max_groups, sides>},
     Key{"launch.id_bits", Need::required, set<&DeviceProfile::id_bits, id_width>},
     Key{"launch.non_uniform_groups", Need::optional, set<&DeviceProfile::non_uniform_groups, flag>},
     Key{"launch.empty_launches", Need::optional, set<&DeviceProfile::empty_launches, flag>},
     Key{"launch.infers_required_group_size", Need::optional,
         set<&DeviceProfile::infers_required_group_size, flag>},
+    Key{"launch.lockstep_lanes", Need::optional, set<&DeviceProfile::lockstep_lanes, flag>},
+    Key{"launch.exited_threads", Need::optional, set<&DeviceProfile::exited_threads, exited_threads>},
     Key{"resident.compute_units", Need::required, set<&DeviceProfile::compute_units, count>},
     Key{"resident.groups", Need::required, set<&DeviceProfile::resident_groups, count>},
     Key{"resident.threads", Need::optional, set<&DeviceProfile::resident_threads, count>},
     Key{"resident.shared", Need::optional, set<&DeviceProfile::resident_shared_bytes, bytes>},
     Key{"memory.shared", Need::required, set<&DeviceProfile::shared_bytes, bytes>},
+    Key{"memory.shared_opt_in", Need::optional, set<&DeviceProfile::opt_in_shared_bytes, bytes>},
+    Key{"memory.shared_reserved", Need::optional, set<&DeviceProfile::reserved_shared_bytes, bytes>},
     Key{"memory.private", Need::required, set<&DeviceProfile::private_bytes, bytes>},
     Key{"memory.constant", Need::required, set<&DeviceProfile::constant_bytes, bytes>},
     Key{"memory.global", Need::required, set<&DeviceProfile::global_bytes, bytes>},
     Key{"memory.allocation", Need::required, set<&DeviceProfile::allocation_bytes, bytes>},
+    Key{"cuda.capability", Need::optional, set<&DeviceProfile::cuda, capability>},
     Key{"opencl.platform_version", Need::with_opencl, set_opencl<&OpenclSupport::platform_version, version>},
     Key{"opencl.device_version", Need::with_opencl, set_opencl<&OpenclSupport::device_version, version>},
     Key{"opencl.language_versions", Need::with_opencl,
@@ -261,7 +285,7 @@ DeviceProfile load_profile(const std::string& name_or_path) {
       throw ProfileError(
           fmt::format("{}: `{}` is missing\nset it, or start from a built-in profile with a first line such "
                       "as base = \"{}\"",
-                      name_or_path, key.name, builtin_profiles.front().name));
+                      name_or_path, key.name, opencl_rules.default_device));
     }
   }
   return device;

@@ -20,6 +20,10 @@ struct OpenclSupport {
   std::vector<std::string> features;    ///< `__opencl_c_images`
 };
 
+struct CudaSupport {
+  unsigned capability = 80;  ///< As in `sm_80`.
+};
+
 /// One setting of a profile as its file states it, for showing to the user.
 struct Figure {
   std::string key;  ///< `launch.subgroup_size`
@@ -42,6 +46,7 @@ struct DeviceProfile {
   std::uint32_t subgroup_size = 32;
   std::uint32_t max_group_threads = 1024;
   Dim3 max_group_size{1024, 1024, 1024};
+  std::optional<Dim3> max_groups;  ///< The limit on each side of a launch, counted in groups.
   std::uint32_t id_bits = 64;  ///< The width of a thread id, and so the limit on a launch's size and offset.
   bool non_uniform_groups = false;
   bool empty_launches = false;  ///< A launch of no threads succeeds.
@@ -55,13 +60,16 @@ struct DeviceProfile {
   std::optional<std::uint64_t> resident_threads;
   std::optional<std::uint64_t> resident_shared_bytes;
 
-  std::uint64_t shared_bytes = 0;   ///< For one group.
-  std::uint64_t private_bytes = 0;  ///< For one thread.
+  std::uint64_t shared_bytes = 0;                    ///< For one group.
+  std::optional<std::uint64_t> opt_in_shared_bytes;  ///< What a kernel can raise that to.
+  std::uint64_t reserved_shared_bytes = 0;           ///< What a resident group takes beyond its own.
+  std::uint64_t private_bytes = 0;                   ///< For one thread.
   std::uint64_t constant_bytes = 0;
   std::uint64_t global_bytes = 0;
   std::uint64_t allocation_bytes = 0;
 
   std::optional<OpenclSupport> opencl;
+  std::optional<CudaSupport> cuda;
 
   std::vector<Figure> figures;
 };

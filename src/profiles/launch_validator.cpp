@@ -74,22 +74,43 @@ class Validator {
       return refuse_large_group(group);
     for (std::size_t axis = 0; axis < 3; ++axis)
       if (group.at(axis) > device_.max_group_size.at(axis)) return refuse_long_side(group, axis);
+    if (kernel_.most_group_threads && volume(group) > *kernel_.most_group_threads)
+      return refuse_over_bound(group, *kernel_.most_group_threads);
     if (device_.non_uniform_groups && kernel_.allows_non_uniform_groups) return std::nullopt;
     for (std::size_t axis = 0; axis < 3; ++axis)
       if (shape_.threads.at(axis) % group.at(axis) != 0) return refuse_short_group(group, axis);
     return std::nullopt;
   }
 
-  [[nodiscard]] Refusal check_memory(const KernelResources& needs) const {
-    if (needs.shared_bytes > device_.shared_bytes) {
+  [[nodiscard]] Refusal check_group_count(const Dim3& groups) const {
+    if (!device_.max_groups) return std::nullopt;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (groups.at(axis) <= device_.max_groups->at(axis)) continue;
       return LaunchRefusal{
-          .fault = LaunchFault::shared_memory,
-          .message = fmt::format("a group needs {} bytes of {}, but {} has {}", needs.shared_bytes,
-                                 api_.shared_memory, device_.name, device_.shared_bytes),
-          .notes = {"the arrays that the kernel declares and those that the launch sizes count together"},
-          .help = fmt::format("use {} less, as by smaller tiles or smaller groups",
-                              byte_size(needs.shared_bytes - device_.shared_bytes))};
+          .fault = LaunchFault::grid_too_large,
+          .message = fmt::format("a launch of {} groups is over {}'s limit of {} in {}", spell(groups),
+                                 device_.name, device_.max_groups->at(axis), axis_names.at(axis)),
+          .notes = {fmt::format("each side has a limit of its own: {}", fmt::join(*device_.max_groups, "x"))},
+          .help = "launch fewer groups, and let each thread loop over several elements"};
     }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Refusal check_residence(const Geometry& geometry, const KernelResources& needs) const {
+    const std::uint64_t groups = volume(geometry.groups());
+    const std::uint32_t held = resident_groups(geometry, needs, device_);
+    if (!shape_.is_cooperative || groups <= held) return std::nullopt;
+    return LaunchRefusal{
+        .fault = LaunchFault::not_all_resident,
+        .message = fmt::format("a cooperative launch has {} groups, but {} holds only {} of them at once",
+                               groups, device_.name, held),
+        .help = "size the launch by the kernel's occupancy, and let each thread loop over several elements"};
+  }
+
+  [[nodiscard]] Refusal check_memory(const KernelResources& needs) const {
+    if (const std::uint64_t limit = shape_.shared_limit.value_or(device_.shared_bytes);
+        needs.shared_bytes > limit)
+      return refuse_shared_memory(needs.shared_bytes, limit);
     if (needs.private_bytes > device_.private_bytes) {
       return LaunchRefusal{.fault = LaunchFault::private_memory,
                            .message = fmt::format("a thread needs {} of private memory, but {} allows {}",
@@ -176,6 +197,27 @@ class Validator {
     return refusal;
   }
 
+  [[nodiscard]] LaunchRefusal refuse_over_bound(const Dim3& group, std::uint32_t bound) const {
+    return {.fault = LaunchFault::group_over_bound,
+            .message = fmt::format("a group of {} threads is over the bound of {} that the kernel declares",
+                                   spell(group), bound),
+            .help = "use smaller groups, or raise the kernel's bound"};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_shared_memory(std::uint64_t needed, std::uint64_t limit) const {
+    const bool can_opt_in =
+        !api_.asks_for_more_shared.empty() && needed <= device_.opt_in_shared_bytes.value_or(0);
+    LaunchRefusal refusal{
+        .fault = LaunchFault::shared_memory,
+        .message = fmt::format(
+            "a group needs {} bytes of {}, but {} {}", needed, api_.shared_memory,
+            can_opt_in || shape_.shared_limit ? "the kernel is allowed" : device_.name + " has", limit),
+        .notes = {"the arrays that the kernel declares and those that the launch sizes count together"},
+        .help = fmt::format("use {} less, as by smaller tiles or smaller groups", byte_size(needed - limit))};
+    if (can_opt_in) refusal.help += fmt::format("; or {}", api_.asks_for_more_shared);
+    return refusal;
+  }
+
   [[nodiscard]] LaunchRefusal refuse_long_side(const Dim3& group, std::size_t axis) const {
     return {.fault = LaunchFault::group_side_too_large,
             .message = fmt::format("a group of {} is over {}'s limit of {} threads in {}", spell(group),
@@ -226,7 +268,9 @@ std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, 
 
   geometry.group_size = validator.group_size();
   if (Refusal refusal = validator.check_group(geometry.group_size)) return *refusal;
+  if (Refusal refusal = validator.check_group_count(geometry.groups())) return *refusal;
   if (Refusal refusal = validator.check_memory(needs)) return *refusal;
+  if (Refusal refusal = validator.check_residence(geometry, needs)) return *refusal;
   return geometry;
 }
 
@@ -242,7 +286,8 @@ std::uint32_t resident_groups(const Geometry& geometry, const KernelResources& n
   if (device.resident_threads)
     groups = std::min(groups, groups_within(*device.resident_threads, subgroups * device.subgroup_size));
   if (device.resident_shared_bytes && needs.shared_bytes != 0)
-    groups = std::min(groups, groups_within(*device.resident_shared_bytes, needs.shared_bytes));
+    groups = std::min(groups, groups_within(*device.resident_shared_bytes,
+                                            needs.shared_bytes + device.reserved_shared_bytes));
   return static_cast<std::uint32_t>(std::max<std::uint64_t>(groups, 1));
 }
 

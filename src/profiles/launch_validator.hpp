@@ -20,6 +20,9 @@ struct LaunchShape {
   Dim3 threads{1, 1, 1};
   std::optional<Dim3> group_size;  ///< Chosen by the validator if absent.
   Dim3 offset{0, 0, 0};
+  /// The shared memory that the program has allowed a group of this kernel, in place of the device's usual.
+  std::optional<std::uint64_t> shared_limit;
+  bool is_cooperative = false;  ///< All its groups must be resident at once.
 };
 
 /// Why a launch is refused. Each API maps these to its own codes.
@@ -32,9 +35,11 @@ enum class LaunchFault : std::uint8_t {
   group_too_large,
   group_side_too_large,
   group_not_as_required,
+  group_over_bound,
   not_divisible,
   shared_memory,
   private_memory,
+  not_all_resident,
 };
 
 struct LaunchRefusal {

@@ -121,6 +121,7 @@ std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<
   const KernelSignature& signature = program->module().kernels.at(kernel);
   KernelResources needs = program->resources(kernel);
   needs.shared_bytes = saturating_sum(needs.shared_bytes, arguments.shared_bytes);
+  needs.shared_bytes = saturating_sum(needs.shared_bytes, {arguments.dynamic_shared_bytes});
   auto verdict = validate_launch(shape, signature, needs, profile(), state_->engine.api());
   if (const auto* geometry = std::get_if<Geometry>(&verdict))
     return LaunchCommand{.program = std::move(program),

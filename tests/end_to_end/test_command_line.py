@@ -21,7 +21,7 @@ def test_devices(gridsan):
 @pytest.mark.parametrize("command", [
     "check k.cl", "explain --threads 1", "cc k.cu", "merge a.json",
     "launch k.cu --threads 1", "launch k.metal --threads 1", "run k.cu", "run host.mm", "run sycl.cpp",
-    "launch k.cl --shared-bytes 4", "launch k.cl --device all", "launch k.cl --device a100",
+    "launch k.cl --shared-bytes 4", "launch k.cl --device all", "launch k.cl --device apple-m1",
     "launch k.cl --sarif x", "launch k.cl --html x", "run --shard 1/2 -- true",
     "run --suppressions x -- true", "run --cuda-headers own -- true",
 ])
@@ -41,7 +41,7 @@ def test_what_is_planned_is_refused(gridsan, command):
     ("launch k.cl --threads", "--threads"),
     ("launch k.cl --checks=-races", "no check is named `races`"),
     ("launch k.cl --timeout -1", "--timeout: `-1` is not a number of seconds"),
-    ("launch k.cl --device voodoo", "choose from: generic-cl12"),
+    ("launch k.cl --device voodoo", "choose from: 8800-gtx, a100"),
     ("launch k.cl --sweep N=9..1", "never reaches its end"),
     ("run", "needs something to run"),
     ("run ./program", "gridsan run -- ./program"),

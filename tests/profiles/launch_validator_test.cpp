@@ -34,6 +34,39 @@ TEST_F(Validation, ShortGroupsNeedBothTheDeviceAndTheProgram) {
   EXPECT_EQ(refusal(line(100, 64)).fault, not_divisible);
 }
 
+TEST_F(Validation, GridsCountedInGroups) {
+  device = load_profile("gtx-280");
+  EXPECT_EQ(geometry(line(65535UL * 512, 512)).groups()[0], 65535);
+  EXPECT_EQ(refusal(line(65536, 1)).fault, grid_too_large);
+  EXPECT_EQ(refusal({.dimensions = 3, .threads = {1, 1, 2}, .group_size = Dim3{1, 1, 1}}).fault,
+            grid_too_large);
+}
+
+TEST_F(Validation, AKernelsOwnBound) {
+  kernel.most_group_threads = 128;
+  EXPECT_EQ(geometry(line(128, 128)).groups()[0], 1);
+  EXPECT_EQ(refusal(line(129, 129)).fault, group_over_bound);
+}
+
+TEST_F(Validation, MoreSharedMemoryByOptingIn) {
+  device = load_profile("a100");
+  needs.shared_bytes = 65536;
+  LaunchShape shape = line(32, 32);
+  EXPECT_THAT(std::get<LaunchRefusal>(validate_launch(shape, kernel, needs, device, cuda_rules)).help,
+              HasSubstr("cudaFuncSetAttribute"));
+  shape.shared_limit = 65536;
+  EXPECT_EQ(geometry(shape).groups()[0], 1);
+}
+
+TEST_F(Validation, CooperativeLaunchesMustBeResident) {
+  device = load_profile("a100");
+  LaunchShape shape = line(216UL * 1024, 1024);
+  shape.is_cooperative = true;
+  EXPECT_EQ(geometry(shape).groups()[0], 216);
+  shape.threads[0] += 1024;
+  EXPECT_EQ(refusal(shape).fault, not_all_resident);
+}
+
 TEST_F(Validation, EmptyLaunches) {
   EXPECT_EQ(volume(geometry(line(0, 64)).groups()), 0);
   EXPECT_EQ(refusal(line(64, 0)).fault, empty_group);

@@ -1,0 +1,1 @@
+gridsan_layer(frontend_ptx USES ir LINKS gridsan_llvm)

@@ -15,7 +15,7 @@
 namespace gridsan::opencl {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 std::string header(std::string_view device) {
   return fmt::format("gridsan " GRIDSAN_VERSION " OpenCL binary {} for {}\n", format_version, device);
@@ -86,11 +86,14 @@ class Archive {
     map = {entries.begin(), entries.end()};
   }
 
-  void transfer(std::optional<Dim3>& size) {
-    bool present = size.has_value();
-    Dim3 sides = size.value_or(Dim3{});
-    (*this)(present, sides[0], sides[1], sides[2]);
-    if (present) size = sides;
+  void transfer(Dim3& size) { (*this)(size[0], size[1], size[2]); }
+
+  template <class T>
+  void transfer(std::optional<T>& optional) {
+    bool present = optional.has_value();
+    T value = optional.value_or(T{});
+    (*this)(present, value);
+    if (present) optional = value;
   }
 
   void transfer(SourcePosition& position) {
@@ -116,8 +119,9 @@ class Archive {
   }
 
   void transfer(KernelSignature& kernel) {
-    auto& [name, symbol, position, parameters, bytes, group_size, non_uniform, attributes] = kernel;
-    (*this)(name, symbol, position, parameters, bytes, group_size, non_uniform, attributes);
+    auto& [name, symbol, position, parameters, bytes, group_size, most_threads, non_uniform, attributes] =
+        kernel;
+    (*this)(name, symbol, position, parameters, bytes, group_size, most_threads, non_uniform, attributes);
   }
 
   void transfer(KernelModule& module) {

@@ -98,11 +98,13 @@ Sample fetch(const Actor& actor, const Object& object, const ImageLayout& image,
 
 Sample sample_at(const Actor& actor, const Object& object, const ImageLayout& image, std::uint32_t sampler,
                  const Taps& taps) {
-  const std::uint32_t mode = sampler & gridsan_sampler_address_mask;
+  const auto has_border = [&](std::size_t axis) {
+    return address_mode(sampler, axis) == gridsan_sampler_clamp_to_border;
+  };
   const auto tap_value = [&](const Tap& tap) -> Sample {
     if (const std::optional<std::uint64_t> offset = offset_of(image, tap.position))
       return fetch(actor, object, image, *offset);
-    if (mode == gridsan_sampler_clamp_to_border) return {border_texel(image)};
+    if (has_border(0) || has_border(1) || has_border(2)) return {border_texel(image)};
     report_outside(actor, object, tap.position);
     return {};
   };
@@ -125,13 +127,15 @@ Sample sample_at(const Actor& actor, const Object& object, const ImageLayout& im
 void read_image(const Actor& actor, const Object& object, std::uint32_t sampler) {
   Group& group = actor.group;
   Sample sample;
-  if (const ImageLayout* const image = layout_of(actor, object);
-      image != nullptr && check_channels(actor, object, *image)) {
+  if (const ImageLayout* const stored = layout_of(actor, object);
+      stored != nullptr &&
+      ((sampler & gridsan_sampler_untyped) != 0 || check_channels(actor, object, *stored))) {
     check_sampler(actor, object, sampler);
-    sample = sample_at(actor, object, *image, sampler,
+    const ImageLayout image = sampled_layout(*stored, sampler);
+    sample = sample_at(actor, object, image, sampler,
                        is_floating(actor.site.coordinate_type)
-                           ? sample_taps(*image, sampler, coordinates<float>(group))
-                           : sample_taps(*image, sampler, coordinates<std::int32_t>(group)));
+                           ? sample_taps(image, sampler, coordinates<float>(group))
+                           : sample_taps(image, sampler, coordinates<std::int32_t>(group)));
   }
   std::memcpy(group.value.bytes.data(), sample.texel.data(), sizeof sample.texel);
   for (std::size_t lane = 0; lane < 4; ++lane) {
@@ -142,10 +146,11 @@ void read_image(const Actor& actor, const Object& object, std::uint32_t sampler)
 
 void write_image(const Actor& actor, const Object& object) {
   const ImageLayout* const image = layout_of(actor, object);
-  if (image == nullptr || !check_channels(actor, object, *image)) return;
+  if (image == nullptr) return;
   const TexelPosition position = texel_position(*image, coordinates<std::int32_t>(actor.group));
   const std::optional<std::uint64_t> offset = offset_of(*image, position);
   if (!offset) return report_outside(actor, object, position);
+  if (!check_channels(actor, object, *image)) return;
   const ValueShape shape = stored_shape(*image);
   if (!admit(actor, {object, *offset, shape.bytes(), AccessKind::write}, 1)) return;
 

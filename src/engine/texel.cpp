@@ -1,5 +1,5 @@
 // Conversions, addressing and filtering as in the chapter "Image Addressing and Filtering" of the OpenCL C
-// specification. The other languages' textures are subsets of it.
+// specification. What other languages' textures do besides, a sampler asks for by further bits.
 #include "engine/texel.hpp"
 
 #include <algorithm>
@@ -173,9 +173,9 @@ std::int64_t address(std::int64_t index, std::int64_t size, std::uint32_t mode) 
 }
 
 /// A coordinate in texels. Repeats are folded before scaling, which keeps the precision of far coordinates.
-float unnormalize(float coordinate, std::int64_t size, std::uint32_t sampler) {
+float unnormalize(float coordinate, std::size_t axis, std::int64_t size, std::uint32_t sampler) {
   if ((sampler & gridsan_sampler_normalized) == 0) return bounded(coordinate);
-  const std::uint32_t mode = sampler & gridsan_sampler_address_mask;
+  const std::uint32_t mode = address_mode(sampler, axis);
   float unit = bounded(coordinate);
   if (mode == gridsan_sampler_repeat) unit -= static_cast<float>(floor_of(unit));
   if (mode == gridsan_sampler_mirrored_repeat) unit = std::abs(unit - (2 * std::nearbyint(unit / 2)));
@@ -183,13 +183,15 @@ float unnormalize(float coordinate, std::int64_t size, std::uint32_t sampler) {
 }
 
 /// Splits each tap in two along `axis`, around the coordinate `at`.
-void filter_axis(Taps& taps, std::size_t axis, float at, std::int64_t size, std::uint32_t mode) {
+void filter_axis(Taps& taps, std::size_t axis, float at, std::int64_t size, std::uint32_t sampler) {
+  std::uint32_t mode = address_mode(sampler, axis);
   // A coordinate inside the image is valid with no address mode, although the filter reaches past the edge.
   if (mode == gridsan_sampler_address_none && at >= 0 && at <= static_cast<float>(size))
     mode = gridsan_sampler_clamp_to_edge;
   const float centred = at - 0.5F;
   const std::int64_t below = floor_of(centred);
-  const float fraction = centred - static_cast<float>(below);
+  float fraction = centred - static_cast<float>(below);
+  if ((sampler & gridsan_sampler_coarse_weights) != 0) fraction = std::round(fraction * 256) / 256;
   // Just below a whole number, the fraction rounds up to 1.
   const std::int64_t low = address(fraction == 1 ? below + 1 : below, size, mode);
   const std::int64_t high = address(below + 1, size, mode);
@@ -247,6 +249,27 @@ Texel border_texel(const ImageLayout& image) {
   return {0, 0, 0, lacks_alpha ? opaque(image.type) : 0};
 }
 
+std::uint32_t address_mode(std::uint32_t sampler, std::size_t axis) {
+  const std::size_t shift =
+      (sampler & gridsan_sampler_mode_per_axis) != 0 ? axis * gridsan_sampler_axis_shift : 0;
+  return sampler >> shift & gridsan_sampler_address_mask;
+}
+
+ImageLayout sampled_layout(ImageLayout image, std::uint32_t sampler) {
+  using enum ChannelType;
+  if ((sampler & gridsan_sampler_fractions) == 0) return image;
+  switch (image.type) {
+    case sint8: image.type = snorm8; break;
+    case sint16: image.type = snorm16; break;
+    case uint8: image.type = unorm8; break;
+    case uint16: image.type = unorm16; break;
+    default: break;
+  }
+  if ((sampler & gridsan_sampler_srgb) != 0 && image.type == unorm8 && image.order == ChannelOrder::rgba)
+    image.order = ChannelOrder::srgba;
+  return image;
+}
+
 TexelPosition texel_position(const ImageLayout& image, const std::array<std::int32_t, 4>& coordinates) {
   switch (image.shape) {
     case ImageShape::line:
@@ -259,16 +282,15 @@ TexelPosition texel_position(const ImageLayout& image, const std::array<std::int
 
 Taps sample_taps(const ImageLayout& image, std::uint32_t sampler,
                  const std::array<std::int32_t, 4>& coordinates) {
-  const std::uint32_t mode = sampler & gridsan_sampler_address_mask;
-  const std::uint32_t z_mode = is_array(image.shape) ? std::uint32_t{gridsan_sampler_clamp_to_edge} : mode;
+  const std::uint32_t z_mode =
+      is_array(image.shape) ? std::uint32_t{gridsan_sampler_clamp_to_edge} : address_mode(sampler, 2);
   const TexelPosition size = extent(image);
   const TexelPosition at = texel_position(image, coordinates);
-  return single_tap(
-      {address(at[0], size[0], mode), address(at[1], size[1], mode), address(at[2], size[2], z_mode)});
+  return single_tap({address(at[0], size[0], address_mode(sampler, 0)),
+                     address(at[1], size[1], address_mode(sampler, 1)), address(at[2], size[2], z_mode)});
 }
 
 Taps sample_taps(const ImageLayout& image, std::uint32_t sampler, const std::array<float, 4>& coordinates) {
-  const std::uint32_t mode = sampler & gridsan_sampler_address_mask;
   const bool filters =
       (sampler & gridsan_sampler_linear) != 0 && class_of(image.type) == ChannelClass::floating;
   const TexelPosition size = extent(image);
@@ -280,11 +302,11 @@ Taps sample_taps(const ImageLayout& image, std::uint32_t sampler, const std::arr
     taps.taps[0].position[2] = address(layer, size[2], gridsan_sampler_clamp_to_edge);
   }
   for (std::size_t axis = 0; axis < axes; ++axis) {
-    const float at = unnormalize(coordinates[axis], size[axis], sampler);
+    const float at = unnormalize(coordinates[axis], axis, size[axis], sampler);
     if (filters)
-      filter_axis(taps, axis, at, size[axis], mode);
+      filter_axis(taps, axis, at, size[axis], sampler);
     else
-      taps.taps[0].position[axis] = address(floor_of(at), size[axis], mode);
+      taps.taps[0].position[axis] = address(floor_of(at), size[axis], address_mode(sampler, axis));
   }
   return taps;
 }

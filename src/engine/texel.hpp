@@ -38,6 +38,12 @@ struct Taps {
   std::uint32_t count = 0;
 };
 
+/// The address mode that `sampler` has for `axis`.
+std::uint32_t address_mode(std::uint32_t sampler, std::size_t axis);
+
+/// The image with the format that `sampler` reads it in.
+ImageLayout sampled_layout(ImageLayout image, std::uint32_t sampler);
+
 /// Where a kernel's integer coordinates point, with no sampler applied.
 TexelPosition texel_position(const ImageLayout& image, const std::array<std::int32_t, 4>& coordinates);
 

@@ -139,6 +139,25 @@ TEST(Sampler, LayersAreRoundedAndClampedButNeverFiltered) {
   EXPECT_THAT(texel_position(image, {1, 9}), ElementsAre(1, 0, 9));
 }
 
+TEST(Sampler, EachAxisMayHaveItsOwnMode) {
+  const std::uint32_t sampler = gridsan_sampler_mode_per_axis | gridsan_sampler_clamp_to_edge |
+                                gridsan_sampler_clamp_to_border << gridsan_sampler_axis_shift;
+  EXPECT_EQ(weights(sample_taps({.width = 4, .height = 2}, sampler, Floats{9, 9})), only(3, 2));
+}
+
+TEST(Sampler, CoarseWeightsHaveEightBits) {
+  const std::uint32_t sampler = gridsan_sampler_linear | gridsan_sampler_coarse_weights;
+  EXPECT_EQ(sample_line(sampler, 0.8F).at({1, 0, 0}), 77 / 256.0F);
+  EXPECT_EQ(sample_line(sampler, 1.499F), only(1));
+}
+
+TEST(Sampler, OnlyNarrowIntegersAreReadAsFractions) {
+  EXPECT_EQ(sampled_layout({.type = sint16}, gridsan_sampler_fractions).type, snorm16);
+  EXPECT_EQ(sampled_layout({.type = uint32}, gridsan_sampler_fractions).type, uint32);
+  EXPECT_EQ(sampled_layout({.type = uint8}, gridsan_sampler_fractions | gridsan_sampler_srgb).order, srgba);
+  EXPECT_EQ(sampled_layout({.type = uint8}, 0).type, uint8);
+}
+
 TEST(Sampler, WildCoordinatesStayInsideUnlessThereIsABorder) {
   for (const std::uint32_t mode :
        {gridsan_sampler_clamp_to_edge, gridsan_sampler_repeat, gridsan_sampler_mirrored_repeat}) {

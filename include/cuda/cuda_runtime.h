@@ -22,5 +22,7 @@
 #include "gridsan/integer.h"
 #include "gridsan/math_overloads.h"
 #include "gridsan/memory.h"
+#include "gridsan/surfaces.h"
+#include "gridsan/textures.h"
 #include "gridsan/warp.h"
 #endif

@@ -44,6 +44,10 @@ uint4 __gridsan_image_read(global void* image, uint sampler, uint4 coordinates, 
 void __gridsan_image_write(global void* image, int4 coordinates, uint4 texel, int type);
 int __gridsan_image_query(global void* image, int what);
 
+/// The 32-bit form of a pointer to shared memory, and back. Offsets can be added to either.
+uint __gridsan_shared_address(generic void* pointer);
+generic void* __gridsan_shared_pointer(uint address);
+
 /// The device's heap. Gives null when that is used up.
 generic void* __gridsan_allocate(ulong bytes);
 void __gridsan_free(generic void* pointer);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct ObjectInfo {
     argument,          ///< `index` is the pointer's offset in the argument block.
     program_variable,  ///< `index` is the variable's number in its module.
     shared_variable,
+    dynamic_shared,    ///< The array that is declared with no size.
     private_variable,  ///< `index` is its offset in the thread's frame.
   };
   Source source = Source::argument_block;
@@ -29,7 +31,7 @@ struct ObjectInfo {
   Space space = Space::constant;
   std::string name;
   SourcePosition declared;
-  std::uint64_t size = 0;           ///< 0 for an argument.
+  std::uint64_t size = 0;           ///< 0 where the launch gives it.
   std::uint64_t element_bytes = 0;  ///< What an index counts; 0 if not known.
 
   bool read = false;
@@ -57,6 +59,8 @@ struct ProgramVariable {
 
 /// What is known of a kernel before its code is generated.
 struct KernelInfo {
+  /// Sites are placed in these files where they can be, and not in a library's headers.
+  std::set<std::string, std::less<>> user_files;
   std::vector<ObjectInfo> objects;
   /// Stands for the global objects that the kernel reaches through pointers in memory.
   ObjectInfo indirect{.space = Space::global};
@@ -72,6 +76,12 @@ struct KernelInfo {
   /// An atomic on global memory may have a scope that leaves out some threads.
   bool has_narrow_atomics = false;
   bool reads_launch_size = false;
+  bool frees_memory = false;
+};
+
+/// What a kernel's code must know of the device.
+struct CodeRules {
+  bool lockstep_lanes = false;
 };
 
 /// The ways in which one kernel can be compiled. The engine picks one for each launch.

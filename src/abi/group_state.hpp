@@ -66,6 +66,7 @@ struct Mailbox {
   std::uint64_t value = 0;
   Origin origin = 0;
   std::uint32_t operand = 0;
+  std::uint64_t mask = 0;
 };
 
 inline constexpr std::uint32_t max_value_bytes = 128;

@@ -29,6 +29,8 @@ enum class SiteKind : std::uint8_t {
   fence,        ///< Fenced memory, order; scope.
   lookup,       ///< Address. Gives its view as the first operand.
   space,        ///< Address. Gives its Space as the first operand.
+  allocate,     ///< Size. Gives an address as the first operand.
+  free,         ///< Address.
   image_read,   ///< View, sampler; four coordinates. Gives the texel.
   image_write,  ///< View; four coordinates. Takes the texel.
   image_query,  ///< View, what. Gives the answer as the first operand.
@@ -38,6 +40,7 @@ enum class SiteKind : std::uint8_t {
   lane_index,   ///< The index of a lane that a vector does not have.
   loop,         ///< Nothing: the fuel has run out.
   trap,
+  bad_call,
   unsupported,
 
   // Cuts, where a thread stops until the engine lets it go on.
@@ -46,8 +49,12 @@ enum class SiteKind : std::uint8_t {
   group_copy,  ///< Calls first: both views; both offsets, count, both strides, event. Gives an event by mail.
   group_wait,  ///< The event is in the mailbox.
   wait,        ///< The end of a lap of a loop that waits for memory to change.
-  reconverge,  ///< The end of a lap of a loop whose lanes must stay together.
+  reconverge,  ///< Where lanes that must stay together wait for each other.
 };
+
+constexpr bool spans_group(GridsanTeam team) {
+  return team == gridsan_team_group || team == gridsan_team_group_anywhere;
+}
 
 /// What an undefined value must not decide.
 enum class Use : std::uint8_t { branch, select, address, operand, printed };

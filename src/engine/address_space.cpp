@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "engine/addresses.hpp"
+#include "abi/addresses.hpp"
 
 namespace gridsan {
 namespace {

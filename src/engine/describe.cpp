@@ -75,7 +75,9 @@ void relate_object(Finding& finding, const Launch& launch, const Object& object)
   const std::string words = object_words(launch, object);
   if (object.memory) {
     finding.relate(object.memory->created, words + " was allocated here");
-    finding.relate(object.memory->freed, words + " was freed here");
+    // The record of it may be newer than the launch's.
+    if (const auto record = launch.plan().engine.memory().find(object.address))
+      finding.relate(record->freed, words + " was freed here");
   }
   if (object.info != nullptr && object.info->source != ObjectInfo::Source::argument)
     relate(finding, launch, object.info->declared, words + " is declared here");

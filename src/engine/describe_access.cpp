@@ -1,7 +1,7 @@
 #include "engine/describe_access.hpp"
 
+#include "abi/addresses.hpp"
 #include "abi/operand_types.hpp"
-#include "engine/addresses.hpp"
 #include "engine/describe.hpp"
 #include "support/text.hpp"
 

@@ -54,8 +54,44 @@ void relate_others(Finding& finding, const Group& group, const std::map<SiteId, 
 }
 
 Kind kind_of_divergence(const Site& site) {
-  return site.kind == SiteKind::collective && site.team != gridsan_team_group ? Kind::subgroup_misuse
-                                                                              : Kind::barrier_divergence;
+  return site.kind == SiteKind::collective && !spans_group(site.team) ? Kind::subgroup_misuse
+                                                                      : Kind::barrier_divergence;
+}
+
+/// Whether a barrier opens without the threads that have left.
+bool lets_exits_off(const Group& group) {
+  const Engine& engine = group.launch().engine();
+  if (!engine.api().tolerates_exited_threads) return false;
+  if (engine.device().exited_threads != ExitedThreads::block_by_subgroup)
+    return engine.device().exited_threads == ExitedThreads::are_let_off;
+  for (std::uint32_t first = 0; first < group.size(); first += group.subgroup_size()) {
+    const std::span lanes(group.stops + first, std::min(group.subgroup_size(), group.size() - first));
+    if (std::ranges::all_of(
+            lanes, [&](Stop lane) { return group.launch().site(lane.site()).kind == SiteKind::exit; }))
+      return false;
+  }
+  return true;
+}
+
+/// How the device's barrier counts, and so what becomes of the threads that wait.
+std::string counting_words(const Group& group) {
+  const DeviceProfile& device = group.launch().engine().device();
+  if (device.exited_threads == ExitedThreads::block_by_subgroup) {
+    return fmt::format(
+        "the barrier of `{}` counts subgroups of {}, against the number that the group started with. {}",
+        device.name, group.subgroup_size(),
+        lets_exits_off(group)
+            ? "Each has a lane that arrives, so it opens; with a whole one gone it would hang"
+            : "A whole one has left, so it never opens, and the device hangs");
+  }
+  if (device.exited_threads == ExitedThreads::block)
+    return fmt::format("the barrier of `{}` waits for threads that have left too, so it never opens",
+                       device.name);
+  return fmt::format(
+      "the barrier of `{}` counts {} and discounts those that have ended, so it opens; a device that waits "
+      "for "
+      "all that started hangs here",
+      device.name, device.lockstep_lanes ? "subgroups" : "threads");
 }
 
 Finding describe_divergence(Group& group, std::uint32_t first, std::uint32_t end, Stop stop) {
@@ -65,7 +101,7 @@ Finding describe_divergence(Group& group, std::uint32_t first, std::uint32_t end
   const std::size_t team = end - first;
   const std::size_t missing = team - here.size();
   const std::string_view call = actor.site.kind == SiteKind::barrier ? "barrier" : "collective call";
-  const std::string_view whole = actor.site.team == gridsan_team_group ? "group" : "subgroup";
+  const std::string_view whole = spans_group(actor.site.team) ? "group" : "subgroup";
   const bool all_left = std::ranges::all_of(
       others, [&](const auto& other) { return group.launch().site(other.first).kind == SiteKind::exit; });
   const bool all_here = others.size() == 1 && others.contains(stop.site());
@@ -81,17 +117,28 @@ Finding describe_divergence(Group& group, std::uint32_t first, std::uint32_t end
 
   const std::string rule =
       fmt::format("{} needs the whole {} at a {}", group.launch().engine().api().name, whole, call);
+  const bool is_up_to_the_device =
+      group.launch().engine().api().tolerates_exited_threads && spans_group(actor.site.team);
   if (all_left) {
-    finding.notes.push_back(fmt::format(
-        "{}. A device that counts {} arrivals hangs here; one that discounts finished threads goes "
-        "on, so this can pass on one GPU and hang another",
-        rule, team));
+    finding.notes.push_back(
+        is_up_to_the_device
+            ? counting_words(group)
+            : fmt::format(
+                  "{}. A device that counts {} arrivals hangs here; one that discounts finished threads "
+                  "goes on, so this can pass on one GPU and hang another",
+                  rule, team));
     finding.help = "keep every thread running to the last barrier, and guard the accesses instead";
   } else {
     finding.notes.push_back(fmt::format(
         "{}: the same one, in the same iteration, with the same flags. A device may hang, or take "
         "one for another and go on with nothing ordered",
         rule));
+    if (is_up_to_the_device) {
+      finding.notes.push_back(fmt::format(
+          "`{}` counts arrivals by {}, and not where they come from, so these barriers open each other",
+          group.launch().engine().device().name,
+          group.launch().engine().device().lockstep_lanes ? "subgroups" : "threads"));
+    }
     finding.help = all_here
                        ? "give every thread the same iterations and flags, and guard the work instead"
                        : "move the call out of the branch, or make the condition the same for every thread";
@@ -143,6 +190,52 @@ void report_divergence(Group& group, std::uint32_t first, std::uint32_t end, Sto
   group.report(
       {stop.site(), kind_of_divergence(group.launch().site(stop.site()))},
       [&] { return describe_divergence(group, first, end, stop); }, missing);
+}
+
+void report_early_exit(Group& group, Stop stop) {
+  if (!lets_exits_off(group)) return report_divergence(group, 0, group.size(), stop);
+  if (std::exchange(group.has_reported_exits, true)) return;
+  const auto missing =
+      std::count_if(group.stops, group.stops + group.size(), [&](Stop each) { return each != stop; });
+  group.report(
+      {stop.site(), Kind::barrier_divergence, 0, nullptr, 2},
+      [&] {
+        Finding finding = describe_divergence(group, 0, group.size(), stop);
+        finding.severity = Severity::warning;
+        return finding;
+      },
+      missing);
+}
+
+void report_absent_lanes(const Actor& actor, std::uint64_t mask, std::uint32_t absent) {
+  actor.group.report({actor.site_id, Kind::subgroup_misuse, 0, nullptr, 2}, [&] {
+    const std::uint32_t lane = absent % actor.group.subgroup_size();
+    Finding finding = finding_at(
+        actor, Kind::subgroup_misuse,
+        fmt::format("the mask {:#x} names lane {}, which does not make this call with it", mask, lane));
+    relate(finding, actor.launch(), actor.group.site_of(absent).position,
+           fmt::format("lane {} waits here", lane));
+    finding.notes.emplace_back(
+        "a device waits for every lane in the mask that is still running, so it can hang here");
+    finding.help = "work the mask out with a ballot before the branch, or move the call out of the branch";
+    return finding;
+  });
+}
+
+void report_unnamed_callers(const Actor& actor, std::uint64_t mask, std::uint32_t count) {
+  actor.group.report(
+      {actor.site_id, Kind::subgroup_misuse, 0, nullptr, 3},
+      [&] {
+        Finding finding = finding_at(
+            actor, Kind::subgroup_misuse,
+            fmt::format("the mask {:#x} leaves out {} that make this call", mask, counted(count, "lane")));
+        finding.label = fmt::format("lane {} is one of them", actor.thread % actor.group.subgroup_size());
+        finding.notes.emplace_back(
+            "the result is undefined: it is often right while the lanes happen to run together");
+        finding.help = "set one bit in the mask for each lane that makes the call";
+        return finding;
+      },
+      count);
 }
 
 void report_unequal_operands(const Actor& actor, std::uint32_t first) {

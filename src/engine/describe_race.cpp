@@ -121,6 +121,11 @@ Finding describe_race(const Actor& actor, const Race& race) {
         "`volatile` keeps the compiler from caching the value, which is often enough, but does not make it "
         "atomic");
 
+  if (race.excuse == Race::Excuse::lockstep)
+    finding.notes.push_back(
+        fmt::format("`{}` promises that these lanes run in step, which later devices do not",
+                    launch.engine().device().name));
+
   std::array lines{line_of(earlier.site.position), line_of(later.site.position)};
   std::ranges::sort(lines);
   finding.identity = fmt::format("{} {} {}", lines[0], lines[1], name_of(object));

@@ -122,6 +122,14 @@ Finding describe_narrowing(const Actor& actor, std::uint64_t id) {
 }
 
 Finding describe_halt(const Actor& actor) {
+  if (actor.site.kind == SiteKind::bad_call) {
+    Finding finding = finding_at(actor, Kind::invalid_access,
+                                 "call through a pointer that leads to no device function of its type");
+    finding.notes.emplace_back(
+        "an object that the host has constructed has the host's virtual functions; a device faults on them");
+    finding.help = "construct the object, or take the function's address, in device code";
+    return finding;
+  }
   if (actor.site.kind == SiteKind::trap) return finding_at(actor, Kind::assertion, actor.site.name);
   Finding finding = finding_at(actor, Kind::unsupported, "gridsan cannot run " + actor.site.name);
   finding.notes.emplace_back("the launch ends here, so the rest of it is not checked");

@@ -13,7 +13,7 @@ void report_use(const Actor& actor, Origin origin);
 
 Finding describe_narrowing(const Actor& actor, std::uint64_t id);
 
-/// Of a trap, or of something unsupported.
+/// Of a trap, a bad call, or of something unsupported.
 Finding describe_halt(const Actor& actor);
 
 }  // namespace gridsan

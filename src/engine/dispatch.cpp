@@ -33,6 +33,8 @@ void serve(const Actor& actor, std::uint64_t a, std::uint64_t b) {
       answer = std::bit_cast<std::uint64_t>(static_cast<const ObjectView*>(&group.look_up(a)));
       return;
     case SiteKind::space: answer = static_cast<std::uint64_t>(group.look_up(a).space); return;
+    case SiteKind::allocate: answer = actor.launch().plan().heap.allocate(actor, a); return;
+    case SiteKind::free: return actor.launch().plan().heap.free(actor, a);
     case SiteKind::image_read: return read_image(actor, object_at(a), b);
     case SiteKind::image_write: return write_image(actor, object_at(a));
     case SiteKind::image_query:
@@ -48,6 +50,7 @@ void serve(const Actor& actor, std::uint64_t a, std::uint64_t b) {
                           [&] { return describe_lane_index(actor, a); });
     case SiteKind::loop: return group.check_time(actor.thread, actor.site_id);
     case SiteKind::trap: return halt(actor, Kind::assertion);
+    case SiteKind::bad_call: return halt(actor, Kind::invalid_access);
     case SiteKind::unsupported: return halt(actor, Kind::unsupported);
     case SiteKind::group_copy: return group.copies().note_call(actor, object_at(a), object_at(b));
     default: return;

@@ -10,9 +10,19 @@
 #include "engine/thread_pool.hpp"
 
 namespace gridsan {
+namespace {
+
+bool stops_a_device(const Finding& finding) {
+  constexpr std::array faults{Kind::out_of_bounds,     Kind::use_after_free, Kind::invalid_access,
+                              Kind::misaligned_access, Kind::hang,           Kind::assertion};
+  return finding.severity == Severity::error && std::ranges::find(faults, finding.kind) != faults.end();
+}
+
+}  // namespace
 
 struct Engine::State {
   LaunchCounters counters;
+  Heap heap;
   ThreadPool pool;
   std::uint32_t workers;
 };
@@ -36,15 +46,21 @@ LaunchResult Engine::run(const LaunchRequest& request) {
     const CompiledKernel& kernel = request.compile(choose_variant(request, objects, options_.checks));
     Launch launch({.engine = *this,
                    .counters = state_->counters,
+                   .heap = state_->heap,
                    .request = request,
                    .kernel = kernel,
                    .objects = objects,
                    .geometry = request.geometry,
                    .workers = static_cast<std::uint32_t>(std::min<std::uint64_t>(state_->workers, groups))});
     run_groups(launch, state_->pool);
-    for (Finding& finding : launch.finish()) sink_.report(std::move(finding));
+    LaunchResult result{.completed = !launch.is_abandoned(), .kernel = &kernel};
+    for (Finding& finding : launch.finish()) {
+      if (!result.fault && stops_a_device(finding)) result.fault = finding.kind;
+      sink_.report(std::move(finding));
+    }
     if (options_.checks.has(Kind::incomplete_coverage)) check_coverage(launch);
-    return {!launch.is_abandoned(), &kernel, footprints_of(launch)};
+    result.footprints = footprints_of(launch);
+    return result;
   } catch (const std::exception&) {
     sink_.report(describe_failure(request));
     return {};

@@ -65,7 +65,7 @@ Variant choose_variant(const LaunchRequest& request, const ResolvedObjects& obje
 }
 
 GlobalObjects::GlobalObjects(const CompiledKernel& kernel, const ResolvedObjects& resolved,
-                             const AddressSpace& memory, Options options)
+                             AddressSpace& memory, Options options)
     : kernel_(kernel), memory_(memory), options_(options) {
   const std::vector<ObjectInfo>& infos = kernel.info.objects;
   std::vector<StorageUse*> uses(infos.size());
@@ -80,8 +80,9 @@ GlobalObjects::GlobalObjects(const CompiledKernel& kernel, const ResolvedObjects
 }
 
 StorageUse& GlobalObjects::use_of(const MemoryObject& memory, const ObjectInfo& info) {
-  const auto known = std::ranges::find(uses_, memory.storage, &StorageUse::storage);
-  StorageUse& use = known != uses_.end() ? *known : uses_.emplace_back();
+  StorageUse*& known = uses_by_storage_[memory.storage.get()];
+  if (known == nullptr) known = &uses_.emplace_back();
+  StorageUse& use = *known;
   use.storage = memory.storage;
   if (use.name.empty() || (info.written && !use.written))
     use.name = info.name.empty() ? memory.name : info.name;
@@ -138,13 +139,12 @@ const Object& GlobalObjects::look_up(std::uint64_t address) {
   const std::shared_ptr<const MemoryObject> memory = memory_.find(address);
   if (!memory) return objects_.back();
   const std::scoped_lock lock(mutex_);
-  if (const auto known = indirect_.find(memory.get()); known != indirect_.end()) return known->second;
+  if (const auto known = indirect_.find(memory->address); known != indirect_.end()) return known->second;
 
   const ObjectInfo& info = kernel_.info.indirect;
   StorageUse* use = nullptr;
-  if (const auto known = std::ranges::find(uses_, memory->storage, &StorageUse::storage);
-      known != uses_.end()) {
-    use = &*known;
+  if (const auto known = uses_by_storage_.find(memory->storage.get()); known != uses_by_storage_.end()) {
+    use = known->second;
   } else if (memory->storage) {
     use = &use_of(*memory, info);
     prepare(*use);
@@ -154,7 +154,20 @@ const Object& GlobalObjects::look_up(std::uint64_t address) {
     object.info = named->info;
     object.space = named->space;
   }
-  return indirect_.try_emplace(memory.get(), std::move(object)).first->second;
+  return indirect_.try_emplace(memory->address, std::move(object)).first->second;
+}
+
+void GlobalObjects::retire(const MemoryObject& memory, const LazyLocation& freed) {
+  memory_.retire(memory, freed);
+  const std::scoped_lock lock(mutex_);
+  const auto revoke = [&](Object& object) {
+    // A worker that is in the middle of an access still finds the storage there.
+    object.state = Object::State::freed;
+    object.read_limit = object.write_limit = 0;
+  };
+  revoke(indirect_.at(memory.address));
+  for (Object& object : objects_)
+    if (object.memory.get() == &memory) revoke(object);
 }
 
 void GlobalObjects::finish() {

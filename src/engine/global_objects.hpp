@@ -28,7 +28,7 @@ class GlobalObjects {
   };
 
   /// Throws std::bad_alloc.
-  GlobalObjects(const CompiledKernel& kernel, const ResolvedObjects& resolved, const AddressSpace& memory,
+  GlobalObjects(const CompiledKernel& kernel, const ResolvedObjects& resolved, AddressSpace& memory,
                 Options options);
 
   /// By the kernel's index for it; one past the last, or any that is not in the device's memory, is nothing.
@@ -36,6 +36,8 @@ class GlobalObjects {
   [[nodiscard]] std::size_t count() const { return kernel_.info.objects.size(); }
   /// The object that an address came from, for the code that is compiled for indirect accesses. Thread-safe.
   const Object& look_up(std::uint64_t address);
+  /// A kernel frees an object. Thread-safe.
+  void retire(const MemoryObject& memory, const LazyLocation& freed);
 
   [[nodiscard]] const std::deque<StorageUse>& uses() const { return uses_; }
 
@@ -49,12 +51,13 @@ class GlobalObjects {
                             StorageUse* use) const;
 
   const CompiledKernel& kernel_;
-  const AddressSpace& memory_;
+  AddressSpace& memory_;
   Options options_;
   std::deque<StorageUse> uses_;
+  std::map<const Storage*, StorageUse*> uses_by_storage_;
   std::vector<Object> objects_;
   std::mutex mutex_;
-  std::map<const MemoryObject*, Object> indirect_;
+  std::map<std::uint64_t, Object> indirect_;  ///< By address.
 };
 
 }  // namespace gridsan

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/addresses.hpp"
+#include "abi/addresses.hpp"
 #include "engine/describe_progress.hpp"
 #include "engine/dispatch.hpp"
 #include "engine/rehearsal.hpp"
@@ -66,6 +66,7 @@ void Group::start(std::uint64_t index) {
   shared_nodes_.clear();
   last_barrier_ = {};
   has_diverged = false;
+  has_reported_exits = false;
   started_.reset();
 }
 

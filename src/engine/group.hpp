@@ -71,6 +71,7 @@ class Group : public GroupState {
 
   /// Since all its threads last met.
   bool has_diverged = false;
+  bool has_reported_exits = false;
 
  private:
   void set_shape(const Dim3& shape);

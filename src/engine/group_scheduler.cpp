@@ -6,6 +6,7 @@
 
 #include "engine/collectives.hpp"
 #include "engine/describe_progress.hpp"
+#include "engine/subgroup_rendezvous.hpp"
 
 namespace gridsan {
 namespace {
@@ -21,7 +22,14 @@ constexpr int laps_in_a_turn = 64;
 constexpr std::uint32_t most_partial_releases = 4096;
 
 bool has_left(const Site& site) { return site.kind == SiteKind::exit; }
-bool waits_for_group(const Site& site) { return !has_left(site) && site.team == gridsan_team_group; }
+bool waits_for_group(const Site& site) { return !has_left(site) && spans_group(site.team); }
+
+bool have_met(const Group& group, std::uint32_t one, std::uint32_t other) {
+  const auto meets_anywhere = [&](std::uint32_t thread) {
+    return group.site_of(thread).team == gridsan_team_group_anywhere;
+  };
+  return group.stops[one] == group.stops[other] || (meets_anywhere(one) && meets_anywhere(other));
+}
 
 }  // namespace
 
@@ -88,47 +96,12 @@ void GroupScheduler::run_threads(std::uint32_t first, std::uint32_t end) {
   group_.launch().kernel().regions[region](&group_, first, end, region);
 }
 
-std::span<const std::uint32_t> GroupScheduler::choose(std::uint32_t first, std::uint32_t end, Stop stop) {
-  chosen_.clear();
-  for (std::uint32_t thread = first; thread < end; ++thread) {
-    if (group_.stops[thread] != stop) continue;
-    ready_[thread] = 1;
-    chosen_.push_back(thread);
-  }
-  return chosen_;
-}
-
 bool GroupScheduler::release_subgroups() {
-  bool released = false;
+  chosen_.clear();
   for (std::uint32_t first = 0; first < group_.size(); first += group_.subgroup_size())
-    released |= release_subgroup(first, std::min(first + group_.subgroup_size(), group_.size()));
-  return released;
-}
-
-bool GroupScheduler::release_subgroup(std::uint32_t first, std::uint32_t end) {
-  const Site* earliest = nullptr;
-  Stop stop;
-  std::optional<std::uint32_t> earliest_wait;
-  for (std::uint32_t lane = first; lane < end; ++lane) {
-    const Site& site = group_.site_of(lane);
-    if (site.kind == SiteKind::wait) {
-      earliest_wait = std::min(site.region, earliest_wait.value_or(site.region));
-    } else if (site.team != gridsan_team_group && (earliest == nullptr || site.region < earliest->region)) {
-      earliest = &site;
-      stop = group_.stops[lane];
-    }
-  }
-  if (earliest == nullptr) return false;
-  // A lane in a loop that waits may yet come.
-  const bool needs_all = earliest->team == gridsan_team_subgroup;
-  if (earliest_wait && (needs_all || *earliest_wait < earliest->region)) return false;
-
-  const std::span<const std::uint32_t> lanes = choose(first, end, stop);
-  if (needs_all && lanes.size() != end - first) report_divergence(group_, first, end, stop);
-  if (earliest->kind == SiteKind::barrier)
-    group_.ordering().subgroup_barrier(first, end, stop.fenced(), stop.scope());
-  if (earliest->kind == SiteKind::collective) run_collective(group_, lanes, first, end);
-  return true;
+    meet_in_subgroup(group_, first, std::min(first + group_.subgroup_size(), group_.size()), chosen_);
+  for (const std::uint32_t thread : chosen_) ready_[thread] = 1;
+  return !chosen_.empty();
 }
 
 bool GroupScheduler::choose_waiting() {
@@ -147,15 +120,20 @@ bool GroupScheduler::release_group() {
   std::ranges::copy_if(everyone_, std::back_inserter(waiting),
                        [&](std::uint32_t each) { return !has_left(group_.site_of(each)); });
   if (waiting.empty()) return false;
-  const auto by_region = [&](std::uint32_t thread) { return group_.site_of(thread).region; };
-  const std::uint32_t leader = ++partial_releases_ <= most_partial_releases
-                                   ? std::ranges::min(waiting, {}, by_region)
-                                   : waiting[partial_releases_ % waiting.size()];
-  const Stop stop = group_.stops[leader];
-  report_divergence(group_, 0, group_.size(), stop);
-
-  // All at that site go on, whatever their laps or flags, so that one slip is not reported again at each lap.
-  std::erase_if(waiting, [&](std::uint32_t thread) { return group_.stops[thread].site() != stop.site(); });
+  const auto is_with_first = [&](std::uint32_t thread) { return have_met(group_, waiting.front(), thread); };
+  Stop stop = group_.stops[waiting.front()];
+  if (!std::ranges::all_of(waiting, is_with_first)) {
+    const auto by_region = [&](std::uint32_t thread) { return group_.site_of(thread).region; };
+    stop = group_.stops[++partial_releases_ <= most_partial_releases
+                            ? std::ranges::min(waiting, {}, by_region)
+                            : waiting[partial_releases_ % waiting.size()]];
+    report_divergence(group_, 0, group_.size(), stop);
+    // All at that site go on, whatever their laps or flags, so that one slip is not reported again at each
+    // lap.
+    std::erase_if(waiting, [&](std::uint32_t thread) { return group_.stops[thread].site() != stop.site(); });
+  } else if (waiting.size() != group_.size()) {
+    report_early_exit(group_, stop);
+  }
   for (const std::uint32_t thread : waiting) ready_[thread] = 1;
   chosen_ = std::move(waiting);
   pass(stop, chosen_);

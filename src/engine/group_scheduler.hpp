@@ -1,9 +1,9 @@
 // Runs one group: each region as a loop over the threads that wait at its start, and between regions, the one
 // rendezvous for barriers, collectives and exits.
 //
-// Lanes that wait for their subgroup go first, the earliest in program order before the rest, so that they
-// reconverge. Then threads in loops that wait get another lap. Only when all are at barriers of the group, or
-// have left, is a barrier released; if they are not all at the same one, that is divergence.
+// Lanes that wait for their subgroup go first. Then threads in loops that wait get another lap. Only when all
+// are at barriers of the group, or have left, is a barrier released; if they are not all at the same one,
+// that is divergence.
 #pragma once
 
 #include <cstdint>
@@ -32,13 +32,11 @@ class GroupScheduler {
   void run_threads(std::uint32_t first, std::uint32_t end);
   /// Returns whether any lane can go on.
   bool release_subgroups();
-  bool release_subgroup(std::uint32_t first, std::uint32_t end);
+
   /// Marks the threads in loops that wait as ready. Returns whether there are any.
   bool choose_waiting();
   /// Returns false if all have left.
   bool release_group();
-  /// Marks the threads in [first, end) that are at `stop` as ready, and gives them.
-  std::span<const std::uint32_t> choose(std::uint32_t first, std::uint32_t end, Stop stop);
   void pass(Stop stop, std::span<const std::uint32_t> threads);
 
   Group& group_;

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "engine/addresses.hpp"
+#include "abi/addresses.hpp"
 #include "profiles/launch_validator.hpp"
 
 namespace gridsan {
@@ -52,6 +52,7 @@ Launch::Launch(const Plan& plan)
 }
 
 std::uint64_t Launch::size_of(const ObjectInfo& info) const {
+  if (info.source == ObjectInfo::Source::dynamic_shared) return request().dynamic_shared_bytes;
   if (info.source != ObjectInfo::Source::argument) return info.size;
   const std::vector<Parameter>& parameters = request().signature.parameters;
   const auto is_it = [&](const Parameter& each) {
@@ -62,6 +63,7 @@ std::uint64_t Launch::size_of(const ObjectInfo& info) const {
 
 std::uint32_t Launch::resident_groups() const {
   KernelResources needs = kernel().info.resources;
+  needs.shared_bytes += request().dynamic_shared_bytes;
   for (const std::uint64_t bytes : request().shared_bytes) needs.shared_bytes += bytes;
   return gridsan::resident_groups(geometry(), needs, engine().device());
 }

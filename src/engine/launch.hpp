@@ -13,6 +13,7 @@
 #include "engine/chunk_guard.hpp"
 #include "engine/engine.hpp"
 #include "engine/global_objects.hpp"
+#include "engine/heap.hpp"
 #include "engine/launch_request.hpp"
 #include "engine/ordering.hpp"
 #include "engine/worker.hpp"
@@ -36,6 +37,7 @@ class Launch {
   struct Plan {
     Engine& engine;
     LaunchCounters& counters;
+    Heap& heap;
     const LaunchRequest& request;
     const CompiledKernel& kernel;
     const ResolvedObjects& objects;

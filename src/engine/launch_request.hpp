@@ -32,6 +32,7 @@ struct LaunchRequest {
   Geometry geometry;
   std::span<const std::byte> arguments;
   std::span<const std::uint64_t> shared_bytes;  ///< By parameter.
+  std::uint64_t dynamic_shared_bytes = 0;
   LazyLocation caller;
   bool record_footprints = false;
 };
@@ -41,6 +42,7 @@ Finding describe_failure(const LaunchRequest& request);
 
 struct LaunchResult {
   bool completed = false;
+  std::optional<Kind> fault;               ///< The first error that a real device would have stopped for.
   const CompiledKernel* kernel = nullptr;  ///< Whose sites the footprints name. They have no `locate` yet.
   std::vector<Footprint> footprints;
 };

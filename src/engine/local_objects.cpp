@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "engine/addresses.hpp"
+#include "abi/addresses.hpp"
 #include "engine/launch.hpp"
 
 namespace gridsan {

@@ -115,16 +115,23 @@ void Ordering::group_barrier(unsigned fenced, GridsanScope scope) {
   publish_times();
 }
 
-void Ordering::subgroup_barrier(std::uint32_t first, std::uint32_t end, unsigned fenced, GridsanScope scope) {
+void Ordering::lane_barrier(std::span<const std::uint32_t> threads, bool is_whole, unsigned fenced,
+                            GridsanScope scope) {
   advance(fenced);
-  knowledge_of(end - 1);
-  Knowledge& leader = threads_[first];
-  for (std::uint32_t lane = first + 1; lane < end; ++lane) leader.absorb(threads_[lane], fenced);
-  const std::uint64_t subgroup = key(group_.index(), first_subgroup + first / group_.subgroup_size());
-  for (const Domain domain : domains)
-    if ((fenced & fence_bit(domain)) != 0) leader.acquired[index(domain)].raise(subgroup, now(domain));
-  if (scope > gridsan_scope_subgroup) fence(first, fenced, gridsan_order_acq_rel, scope);
-  for (std::uint32_t lane = first + 1; lane < end; ++lane) threads_[lane].absorb(leader, fenced);
+  knowledge_of(threads.back());
+  Knowledge& leader = threads_[threads.front()];
+  for (const std::uint32_t thread : threads.subspan(1)) leader.absorb(threads_[thread], fenced);
+  const auto include = [&](std::uint64_t who) {
+    for (const Domain domain : domains)
+      if ((fenced & fence_bit(domain)) != 0)
+        leader.acquired[index(domain)].raise(key(group_.index(), who), now(domain));
+  };
+  if (is_whole)
+    include(first_subgroup + threads.front() / group_.subgroup_size());
+  else
+    std::ranges::for_each(threads, include);
+  if (scope > gridsan_scope_subgroup) fence(threads.front(), fenced, gridsan_order_acq_rel, scope);
+  for (const std::uint32_t thread : threads.subspan(1)) threads_[thread].absorb(leader, fenced);
   publish_times();
 }
 

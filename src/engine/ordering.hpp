@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -66,7 +67,9 @@ class Ordering {
   [[nodiscard]] bool is_before(Domain domain, Stamp stamp, std::uint32_t thread) const;
 
   void group_barrier(unsigned fenced, GridsanScope scope);
-  void subgroup_barrier(std::uint32_t first, std::uint32_t end, unsigned fenced, GridsanScope scope);
+  /// `threads` are lanes of one subgroup, in order; `is_whole` if no other lane of it is still running.
+  void lane_barrier(std::span<const std::uint32_t> threads, bool is_whole, unsigned fenced,
+                    GridsanScope scope);
   void fence(std::uint32_t thread, unsigned fenced, unsigned order, GridsanScope scope);
   /// Call it after the access is stamped, and before another worker can make one to that location.
   void synchronise(std::uint32_t thread, const Synchronisation& access);

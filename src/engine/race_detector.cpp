@@ -13,6 +13,8 @@ constexpr std::size_t most_nodes = std::size_t{16} << 20;
 /// Atomics whose scopes may be too narrow are each compared with only this many of the latest, or they would
 /// take quadratic time.
 constexpr int most_atomics_compared = 64;
+/// Likewise for races that are only warnings.
+constexpr std::uint32_t most_excused = 2 * max_subgroup_lanes;
 
 class RaceCheck {
  public:
@@ -82,7 +84,8 @@ class RaceCheck {
     if (is_atomic(kind) && is_atomic(access_.kind) && scopes_cover(earlier)) return false;
     if (ordering_.is_before(domain_, earlier, actor_.thread)) return false;
     report(earlier, kind);
-    return true;
+    // A race that is only a warning must not hide one that is an error.
+    return excuse_for(earlier, kind) == Race::Excuse::none || ++excused_ == most_excused;
   }
 
   [[nodiscard]] bool scopes_cover(Stamp earlier) const {
@@ -135,6 +138,10 @@ class RaceCheck {
   }
 
   [[nodiscard]] Race::Excuse excuse_for(Stamp earlier, AccessKind kind) const {
+    const std::uint32_t lanes = actor_.group.subgroup_size();
+    if (actor_.launch().engine().device().lockstep_lanes &&
+        earlier.thread() / lanes == actor_.thread / lanes && ordering_.is_own(domain_, earlier))
+      return Race::Excuse::lockstep;
     const auto is_marked = [](const Site& site) { return site.is_volatile || site.kind == SiteKind::atomic; };
     const bool both_atomic = is_atomic(kind) && is_atomic(access_.kind);
     if (domain_ == Domain::global && !both_atomic && is_marked(actor_.site) &&
@@ -163,6 +170,7 @@ class RaceCheck {
   Stamp stamp_;
   std::uint64_t granule_ = 0;
   Stamp last_reported_;
+  std::uint32_t excused_ = 0;
 };
 
 }  // namespace

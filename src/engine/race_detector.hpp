@@ -35,7 +35,7 @@ struct Race {
   std::uint64_t offset;
   Stamp earlier;
   AccessKind earlier_kind;
-  enum class Excuse : std::uint8_t { none, same_value, volatile_pair } excuse;
+  enum class Excuse : std::uint8_t { none, same_value, volatile_pair, lockstep } excuse;
 };
 
 /// Reports what the access races with, and stamps it.

@@ -24,11 +24,11 @@ void set_tag(llvm::Instruction& instruction, Tag tag, bool on) {
 
 bool has_tag(const llvm::Instruction& instruction, Tag tag) { return instruction.hasMetadata(key_of(tag)); }
 
-void set_variable(llvm::AllocaInst& local, llvm::DILocalVariable* variable) {
-  local.setMetadata(variable_key, variable);
+void set_variable(llvm::Instruction& local, const llvm::DILocalVariable* variable) {
+  local.setMetadata(variable_key, const_cast<llvm::DILocalVariable*>(variable));
 }
 
-const llvm::DILocalVariable* variable_of(const llvm::AllocaInst& local) {
+const llvm::DILocalVariable* variable_of(const llvm::Instruction& local) {
   return llvm::cast_or_null<llvm::DILocalVariable>(local.getMetadata(variable_key));
 }
 

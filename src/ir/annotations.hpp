@@ -24,9 +24,9 @@ enum class Tag : std::uint8_t {
 void set_tag(llvm::Instruction& instruction, Tag tag, bool on = true);
 bool has_tag(const llvm::Instruction& instruction, Tag tag);
 
-/// The variable that a local holds, if it has a name.
-void set_variable(llvm::AllocaInst& local, llvm::DILocalVariable* variable);
-const llvm::DILocalVariable* variable_of(const llvm::AllocaInst& local);
+/// The variable that a local holds, or that a marker is about, if it has a name.
+void set_variable(llvm::Instruction& local, const llvm::DILocalVariable* variable);
+const llvm::DILocalVariable* variable_of(const llvm::Instruction& local);
 
 /// What a call that ends a region knows of its place.
 struct Cut {

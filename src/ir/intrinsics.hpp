@@ -24,6 +24,12 @@ enum class Intrinsic : std::uint8_t {
   image_query,
   space,
   printf,
+  lane_mask,
+  shared_address,
+  shared_pointer,
+  allocate,
+  free,
+  assertion_failed,
 
   // Markers that one pass leaves for a later one. `site` is a constant.
   object,            ///< (index): the address of one of the kernel's objects.
@@ -32,10 +38,11 @@ enum class Intrinsic : std::uint8_t {
   forget,            ///< (address, size): these bytes of a private object become unwritten.
   read,              ///< (value, site): the value, as an expression reads it from a variable.
   pin,               ///< (address): keeps a local in memory.
-  narrow,            ///< (value, site): the value is about to be cut down to fit a variable.
+  narrow,            ///< (value, and later a site): the value goes into a variable that it may not fit.
+  bad_call,          ///< (): a call through a pointer that leads to no function of its type.
   watch,             ///< (old, new): a loop that waits has made progress if they differ.
   poll,              ///< (site): a lap of a loop ends.
-  lap,               ///< (): a cut that ends a lap of a loop.
+  lap,               ///< (): a cut that the program did not ask for.
   halt,              ///< (site): ends the launch.
   leave,             ///< (site, which need not be constant): the thread ends.
   stop,              ///< (region): the thread stops here, and goes on in that region.

@@ -21,14 +21,18 @@ SourcePosition position_of(const llvm::DIVariable& variable) {
 }
 
 SiteId add_site(KernelInfo& info, const llvm::DebugLoc& location, Site site) {
+  const llvm::DILocation* innermost = nullptr;
   for (const llvm::DILocation* frame = location.get(); frame != nullptr; frame = frame->getInlinedAt()) {
-    SourcePosition position = position_of(*frame);
-    if (position.line == 0) continue;
+    if (frame->getLine() == 0) continue;
+    if (innermost == nullptr) innermost = frame;
+    if (!info.user_files.contains(std::string_view(frame->getFilename()))) continue;
     if (site.position.line == 0)
-      site.position = std::move(position);
-    else if (position.column != 0)  // The call from a kernel's entry stub to its body has no column.
-      site.callers.push_back(std::move(position));
+      site.position = position_of(*frame);
+    else
+      site.callers.push_back(position_of(*frame));
   }
+  // A library's kernel has no line of the user's.
+  if (site.position.line == 0 && innermost != nullptr) site.position = position_of(*innermost);
   info.sites.push_back(std::move(site));
   return info.sites.size() - 1;
 }

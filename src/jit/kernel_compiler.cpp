@@ -9,6 +9,7 @@
 #include "ir/expected.hpp"
 #include "jit/loaded_code.hpp"
 #include "jit/object_cache.hpp"
+#include "passes/name_variables.hpp"
 #include "passes/pipeline.hpp"
 
 namespace gridsan {
@@ -44,11 +45,18 @@ std::string object_for(llvm::Module& module, llvm::TargetMachine& machine) {
 
 }  // namespace
 
-KernelCompiler::KernelCompiler(const KernelModule& module, const KernelSignature& kernel) {
+std::vector<ProgramVariable> find_variable(const KernelModule& module, const std::string& symbol) {
+  llvm::LLVMContext context;
+  return describe_variable(*checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context)), symbol);
+}
+
+KernelCompiler::KernelCompiler(const KernelModule& module, const KernelSignature& kernel,
+                               const CodeRules& rules) {
+  for (const auto& [file, text] : module.sources) info_.user_files.insert(file);
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
   const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
-  info_ = prepare_kernel(*code, kernel);
+  prepare_kernel(*code, kernel, rules, info_);
   prepared_bitcode_ = bitcode_of(*code);
 }
 

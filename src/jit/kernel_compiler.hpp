@@ -12,10 +12,14 @@ namespace gridsan {
 
 class LoadedCode;
 
+/// A variable, and after it those that its initialiser can reach. Empty if the program has no such variable.
+/// Throws std::runtime_error.
+std::vector<ProgramVariable> find_variable(const KernelModule& module, const std::string& symbol);
+
 /// One kernel of a program. Its functions throw std::runtime_error, which says why it cannot be compiled.
 class KernelCompiler {
  public:
-  KernelCompiler(const KernelModule& module, const KernelSignature& kernel);
+  KernelCompiler(const KernelModule& module, const KernelSignature& kernel, const CodeRules& rules);
   ~KernelCompiler();
 
   [[nodiscard]] const KernelInfo& info() const { return info_; }

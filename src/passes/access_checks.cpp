@@ -33,8 +33,11 @@ void AccessChecks::require_inside(const llvm::Instruction& instruction, const Ac
 
   const std::size_t field = llvm::isa<llvm::LoadInst>(instruction) ? offsetof(ObjectView, read_limit)
                                                                    : offsetof(ObjectView, write_limit);
-  llvm::Value* const size = target.fixed_size != 0 ? emit_.getInt64(target.fixed_size)
-                                                   : emit_.fixed(emit_.getInt64Ty(), target.view, field);
+  llvm::Value* size = emit_.getInt64(target.fixed_size);
+  if (target.space == Space::global && emit_.info().frees_memory)
+    size = emit_.CreateLoad(emit_.getInt64Ty(), emit_.at(target.view, field));
+  else if (target.fixed_size == 0)
+    size = emit_.fixed(emit_.getInt64Ty(), target.view, field);
   llvm::Value* const starts =
       emit_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, size, emit_.getInt64(access.bytes - 1));
   emit_.require(emit_.CreateICmpULT(target.offset, starts), slow);

@@ -75,6 +75,18 @@ void EngineCalls::space(llvm::CallInst& call) {
   replace_by_answer(call);
 }
 
+void EngineCalls::allocate(llvm::CallInst& call) {
+  shadows_.check(call.getArgOperand(0), Use::operand);
+  this->call({.kind = SiteKind::allocate}, call.getArgOperand(0));
+  replace_by_answer(call);
+}
+
+void EngineCalls::free(llvm::CallInst& call) {
+  shadows_.check(call.getArgOperand(0), Use::operand);
+  this->call({.kind = SiteKind::free}, call.getArgOperand(0));
+  call.eraseFromParent();
+}
+
 void EngineCalls::fence(llvm::CallInst& call) {
   if (emit_.variant().races && emit_.info().has_fine_ordering) {
     pass(call.getArgOperand(2), Use::operand);
@@ -160,6 +172,12 @@ void EngineCalls::stop(const llvm::CallInst& call, llvm::Value* details) {
   record_stop(details != nullptr ? emit_.CreateOr(bits, emit_.CreateZExt(details, bits->getType())) : bits);
   call_intrinsic(emit_, Intrinsic::stop, emit_.getVoidTy(),
                  emit_.getInt32(emit_.info().sites[cut.site].region));
+}
+
+void EngineCalls::lane_mask(llvm::CallInst& call) {
+  shadows_.check(call.getArgOperand(0), Use::operand);
+  emit_.CreateStore(call.getArgOperand(0), mailbox(offsetof(Mailbox, mask)));
+  call.eraseFromParent();
 }
 
 void EngineCalls::barrier(llvm::CallInst& call) {

@@ -16,12 +16,15 @@ class EngineCalls {
   // Each replaces its call, at which the emitter stands.
   void query(llvm::CallInst& call);
   void space(llvm::CallInst& call);
+  void allocate(llvm::CallInst& call);
+  void free(llvm::CallInst& call);
   void fence(llvm::CallInst& call);
   void atomic(llvm::CallInst& call);
   void image_read(llvm::CallInst& call);
   void image_write(llvm::CallInst& call);
   void image_query(llvm::CallInst& call);
   void print(llvm::CallInst& call);
+  void lane_mask(llvm::CallInst& call);
   void barrier(llvm::CallInst& call);
   void collective(llvm::CallInst& call);
   void group_copy(llvm::CallInst& call);

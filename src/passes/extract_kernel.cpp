@@ -4,10 +4,12 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
+#include <functional>
 #include <stdexcept>
 
 #include "ir/expected.hpp"
 #include "ir/intrinsics.hpp"
+#include "passes/resolve_calls.hpp"
 
 namespace gridsan {
 namespace {
@@ -29,6 +31,35 @@ llvm::SetVector<llvm::Constant*> reachable_from(llvm::Function& step) {
     }
   }
   return reached;
+}
+
+std::vector<llvm::CallInst*> indirect_calls(const llvm::SetVector<llvm::Constant*>& reached) {
+  std::vector<llvm::CallInst*> calls;
+  for (llvm::Function* function :
+       llvm::make_filter_range(llvm::map_range(reached, llvm::DynCastTo<llvm::Function>), std::identity()))
+    for (llvm::Instruction& instruction : llvm::instructions(*function))
+      if (auto* const call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+          call != nullptr && call->isIndirectCall())
+        calls.push_back(call);
+  return calls;
+}
+
+/// Like `reachable_from`, and resolves the calls through pointers on the way. Another kernel may have made
+/// the pointer, so any function of the program whose address is taken can be the callee.
+llvm::SetVector<llvm::Constant*> resolve_reachable(llvm::Function& step) {
+  std::vector<llvm::Function*> candidates;
+  for (bool is_loaded = false;; is_loaded = true) {
+    llvm::SetVector<llvm::Constant*> reached = reachable_from(step);
+    const std::vector<llvm::CallInst*> calls = indirect_calls(reached);
+    if (calls.empty()) return reached;
+    if (!is_loaded) {
+      checked(step.getParent()->materializeAll());
+      for (llvm::Function& function : *step.getParent())
+        if (!function.isDeclaration() && function.hasAddressTaken(nullptr, false, true, true))
+          candidates.push_back(&function);
+    }
+    for (llvm::CallInst* call : calls) resolve_call(*call, candidates);
+  }
 }
 
 }  // namespace
@@ -60,10 +91,11 @@ llvm::Function& extract_kernel(llvm::Module& module, const KernelSignature& kern
   builder.CreateCall(body, arguments);
   builder.CreateRetVoid();
 
-  const llvm::SetVector<llvm::Constant*> reached = reachable_from(*step);
+  const llvm::SetVector<llvm::Constant*> reached = resolve_reachable(*step);
   for (llvm::Function& function : module)
     if (!reached.contains(&function) && !function.isDeclaration()) function.deleteBody();
   checked(module.materializeAll());
+  number_functions(module);
   return *step;
 }
 

@@ -23,7 +23,7 @@ void inline_where(llvm::Function& step, llvm::function_ref<bool(const llvm::Func
   const auto is_active = [&](const llvm::Function* function, std::size_t frame) {
     for (; frame != 0; frame = frames[frame].caller)
       if (frames[frame].function == function) return true;
-    return false;
+    return function == &step;
   };
 
   // Taking the last call of a block first keeps the cost of splitting it small.

@@ -8,7 +8,7 @@ namespace gridsan {
 
 /// Inlines every call but those of intrinsics and pure builtins, so that two calls of one function are two
 /// sites, and every pointer can be followed to its object.
-/// Leaves: recursive and indirect calls as they are.
+/// Leaves: recursive calls as they are.
 /// Throws std::runtime_error if the result would be too large to compile in good time.
 void inline_calls(llvm::Function& step);
 

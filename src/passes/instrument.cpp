@@ -78,6 +78,9 @@ class Instrumenter {
     switch (intrinsic) {
       case Intrinsic::query: return calls_.query(call);
       case Intrinsic::space: return calls_.space(call);
+      case Intrinsic::allocate: return calls_.allocate(call);
+      case Intrinsic::free: return calls_.free(call);
+      case Intrinsic::lane_mask: return calls_.lane_mask(call);
       case Intrinsic::fence: return calls_.fence(call);
       case Intrinsic::atomic: return calls_.atomic(call);
       case Intrinsic::image_read: return calls_.image_read(call);
@@ -102,10 +105,7 @@ class Instrumenter {
         accesses_.watch(call.getArgOperand(0), call.getArgOperand(1));
         call.eraseFromParent();
         return;
-      case Intrinsic::object:
-      case Intrinsic::pin:
-      case Intrinsic::stop:
-      case Intrinsic::none: return;
+      default: return;  // Objects come last, and the other markers are gone or not yet made.
     }
   }
 

@@ -32,6 +32,8 @@ Quantity classify(const llvm::Value* value, int depth = 0) {
                        what == gridsan_query_group_id || what == gridsan_query_local_index;
     return is_id ? Quantity::id : Quantity::size;
   }
+  if (llvm::isa<llvm::TruncInst, llvm::ZExtInst>(value) && value->getType()->getScalarSizeInBits() >= 32)
+    return classify(llvm::cast<llvm::User>(value)->getOperand(0), depth);
   const auto* const operation = llvm::dyn_cast<llvm::BinaryOperator>(value);
   if (operation == nullptr || depth > 6) return Quantity::other;
   const Quantity left = classify(operation->getOperand(0), depth + 1);
@@ -42,32 +44,55 @@ Quantity classify(const llvm::Value* value, int depth = 0) {
   return scales || operation->getOpcode() == llvm::Instruction::Add ? std::max(left, right) : Quantity::other;
 }
 
+/// Works an id out again in 64 bits.
+llvm::Value* widened(llvm::IRBuilder<>& builder, llvm::Value* id) {
+  if (llvm::isa<llvm::CastInst>(id)) return widened(builder, llvm::cast<llvm::User>(id)->getOperand(0));
+  const auto* const operation = llvm::dyn_cast<llvm::BinaryOperator>(id);
+  if (operation == nullptr) return id;
+  return builder.CreateBinOp(operation->getOpcode(), widened(builder, operation->getOperand(0)),
+                             widened(builder, operation->getOperand(1)));
+}
+
 }  // namespace
 
-void mark_narrowing(llvm::Function& step, KernelInfo& info) {
+void mark_narrowing(llvm::Function& step) {
   for (llvm::Instruction& instruction : llvm::instructions(step)) {
     auto* const store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
-    if (store == nullptr) continue;
-    auto* const cast = llvm::dyn_cast<llvm::TruncInst>(store->getValueOperand());
-    const auto* const local = llvm::dyn_cast<llvm::AllocaInst>(store->getPointerOperand());
-    if (cast == nullptr || local == nullptr || !cast->getSrcTy()->isIntegerTy(64)) continue;
-    const llvm::DILocalVariable* const variable = variable_of(*local);
-    if (variable == nullptr || (cast->getDestTy()->getIntegerBitWidth() < 32 && !is_implicit(*cast)))
-      continue;
+    if (store == nullptr || !llvm::isa<llvm::AllocaInst>(store->getPointerOperand())) continue;
+    const llvm::DILocalVariable* const variable =
+        variable_of(*llvm::cast<llvm::AllocaInst>(store->getPointerOperand()));
+    auto* const value = llvm::dyn_cast<llvm::Instruction>(store->getValueOperand());
+    const auto* const cast = llvm::dyn_cast_or_null<llvm::TruncInst>(value);
+    if (variable == nullptr || value == nullptr || !value->getType()->isIntegerTy()) continue;
+    const unsigned bits = value->getType()->getIntegerBitWidth();
+    if (bits != 32 && (bits > 32 || cast == nullptr || !is_implicit(*cast))) continue;
+    if (cast == nullptr && value->getOpcode() != llvm::Instruction::Add) continue;
 
-    const Site site{.kind = SiteKind::narrowing,
-                    .value = shape_of(cast->getDestTy(), step.getDataLayout()),
-                    .type = is_signed(variable->getType()) ? gridsan_type_i64 : gridsan_type_u64,
-                    .name = variable->getName().str()};
     llvm::IRBuilder<> builder(store);
-    call_intrinsic(builder, Intrinsic::narrow, builder.getVoidTy(),
-                   {cast->getOperand(0), builder.getInt32(add_site(info, cast->getDebugLoc(), site))});
+    builder.SetCurrentDebugLocation(value->getDebugLoc());
+    set_variable(*call_intrinsic(builder, Intrinsic::narrow, builder.getVoidTy(), value), variable);
   }
 }
 
-void keep_narrowed_ids(llvm::Function& step) {
-  for (llvm::CallInst* marker : calls_of(step, Intrinsic::narrow))
-    if (classify(marker->getArgOperand(0)) != Quantity::id) marker->eraseFromParent();
+void keep_narrowed_ids(llvm::Function& step, KernelInfo& info) {
+  for (llvm::CallInst* marker : calls_of(step, Intrinsic::narrow)) {
+    llvm::Value* const value = marker->getArgOperand(0);
+    llvm::Value* const id =
+        llvm::isa<llvm::TruncInst>(value) ? llvm::cast<llvm::User>(value)->getOperand(0) : value;
+    if (classify(id) == Quantity::id) {
+      const llvm::DILocalVariable& variable = *variable_of(*marker);
+      const SiteId site =
+          add_site(info, marker->getDebugLoc(),
+                   {.kind = SiteKind::narrowing,
+                    .value = shape_of(value->getType(), step.getDataLayout()),
+                    .type = is_signed(variable.getType()) ? gridsan_type_i64 : gridsan_type_u64,
+                    .name = variable.getName().str()});
+      llvm::IRBuilder<> builder(marker);
+      call_intrinsic(builder, Intrinsic::narrow, builder.getVoidTy(),
+                     {widened(builder, id), builder.getInt32(site)});
+    }
+    marker->eraseFromParent();
+  }
 }
 
 }  // namespace gridsan

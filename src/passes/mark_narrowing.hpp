@@ -8,14 +8,14 @@ class Function;
 
 namespace gridsan {
 
-/// Marks each value that is cut down to fit a named variable or parameter.
+/// Marks each value that is cut down, or summed in 32 bits, on its way into a named variable or parameter.
 /// Needs: calls inlined, and locals not yet promoted.
 /// Cannot: tell a cast that means to wrap from one that does not. It takes a written-out cast to less than
 ///   32 bits for the first.
-void mark_narrowing(llvm::Function& step, KernelInfo& info);
+void mark_narrowing(llvm::Function& step);
 
 /// Keeps the marks on thread ids, and on the usual ways of working one out.
 /// Needs: locals promoted.
-void keep_narrowed_ids(llvm::Function& step);
+void keep_narrowed_ids(llvm::Function& step, KernelInfo& info);
 
 }  // namespace gridsan

@@ -5,6 +5,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "ir/annotations.hpp"
 #include "ir/intrinsics.hpp"
@@ -111,6 +112,19 @@ void drop_promises(llvm::Function& function) {
   }
 }
 
+/// Setting a bit-field keeps its neighbours as they are, unwritten or not. Only for that does Clang mask and
+/// merge through one pointer value.
+void untag_bit_field_update(llvm::Instruction& store) {
+  using namespace llvm::PatternMatch;
+  llvm::Instruction* old = nullptr;
+  llvm::Instruction* kept = nullptr;
+  llvm::Value* const value = store.getOperand(0);
+  const auto load = m_CombineAnd(m_Instruction(old), m_Load(m_Specific(store.getOperand(1))));
+  if (!match(value, m_Or(m_CombineAnd(m_Instruction(kept), m_And(load, m_ConstantInt())), m_Value()))) return;
+  for (llvm::Instruction* part : {old, kept, llvm::cast<llvm::Instruction>(value), &store})
+    set_tag(*part, Tag::source, false);
+}
+
 /// The inliner would fold such a division to poison.
 void hide_zero_divisor(llvm::Instruction& division) {
   auto* const divisor = llvm::dyn_cast<llvm::Constant>(division.getOperand(1));
@@ -128,6 +142,7 @@ void mark_source(llvm::Function& function, KernelInfo& info) {
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     if (llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::BinaryOperator, llvm::CastInst>(instruction))
       set_tag(instruction, Tag::source);
+    if (llvm::isa<llvm::StoreInst>(instruction)) untag_bit_field_update(instruction);
     if (instruction.isIntDivRem()) hide_zero_divisor(instruction);
   }
   start_lives(function, declarations, info);

@@ -1,15 +1,18 @@
 #include "passes/name_variables.hpp"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 
 #include "ir/address_spaces.hpp"
 #include "ir/intrinsics.hpp"
 #include "ir/sites.hpp"
+#include "passes/resolve_calls.hpp"
 
 namespace gridsan {
 namespace {
@@ -36,9 +39,8 @@ class VariableNamer {
     }
     if (uses.empty()) return;
 
-    const std::size_t index = info_.objects.size();
-    info_.objects.push_back(describe(variable));
-    if (info_.objects.back().space != Space::shared) reached_.insert(&variable);
+    const std::size_t index = add_object(describe(variable));
+    if (info_.objects[index].space != Space::shared) reached_.insert(&variable);
     llvm::DenseMap<llvm::Function*, llvm::Value*> markers;
     for (llvm::Use* use : uses) {
       llvm::Function* const function = llvm::cast<llvm::Instruction>(use->getUser())->getFunction();
@@ -50,6 +52,8 @@ class VariableNamer {
       use->set(marker);
     }
   }
+
+  void add_variable(const llvm::GlobalVariable& variable) { reached_.insert(&variable); }
 
   void record_contents() {
     // Writing one out may reach others.
@@ -68,17 +72,32 @@ class VariableNamer {
   }
 
  private:
+  std::size_t add_object(const ObjectInfo& object) {
+    if (object.source == ObjectInfo::Source::dynamic_shared) {
+      const auto known = std::ranges::find(info_.objects, object.source, &ObjectInfo::source);
+      if (known != info_.objects.end()) return known - info_.objects.begin();
+    }
+    info_.objects.push_back(object);
+    return info_.objects.size() - 1;
+  }
+
   [[nodiscard]] ObjectInfo describe(const llvm::GlobalVariable& variable) const {
     const bool is_shared = variable.getAddressSpace() == address_space::shared;
-    const bool is_constant = variable.isConstant() || variable.getAddressSpace() == address_space::constant;
+    const bool is_constant = (variable.isConstant() && !variable.isExternallyInitialized()) ||
+                             variable.getAddressSpace() == address_space::constant;
     ObjectInfo object{.source = ObjectInfo::Source::program_variable,
                       .index = numbers_.lookup(&variable),
                       .space = is_constant ? Space::constant : Space::global,
                       .size = layout_.getTypeAllocSize(variable.getValueType()),
                       .element_bytes = element_bytes(variable.getValueType(), layout_)};
     if (is_shared) {
-      object.source = ObjectInfo::Source::shared_variable;
+      object.source =
+          variable.isDeclaration() ? ObjectInfo::Source::dynamic_shared : ObjectInfo::Source::shared_variable;
       object.space = Space::shared;
+    }
+    if (variable.isDeclaration()) {
+      object.name = llvm::demangle(variable.getName());
+      object.size = 0;
     }
     if (const llvm::DIGlobalVariable* const debug = debug_info_of(variable)) {
       object.name = debug->getName();
@@ -143,6 +162,17 @@ void name_variables(llvm::Module& module, KernelInfo& info) {
   VariableNamer namer(module, info);
   for (llvm::GlobalVariable& variable : module.globals()) namer.name(variable);
   namer.record_contents();
+}
+
+std::vector<ProgramVariable> describe_variable(llvm::Module& module, const std::string& symbol) {
+  const llvm::GlobalVariable* const variable = module.getNamedGlobal(symbol);
+  if (variable == nullptr || variable->getAddressSpace() == address_space::shared) return {};
+  number_functions(module);
+  KernelInfo info;
+  VariableNamer namer(module, info);
+  namer.add_variable(*variable);
+  namer.record_contents();
+  return std::move(info.variables);
 }
 
 }  // namespace gridsan

@@ -15,4 +15,7 @@ namespace gridsan {
 /// Throws std::runtime_error for an initialiser that it cannot work out.
 void name_variables(llvm::Module& module, KernelInfo& info);
 
+/// A variable, and after it those that its initialiser can reach. Empty if the program has no such variable.
+std::vector<ProgramVariable> describe_variable(llvm::Module& module, const std::string& symbol);
+
 }  // namespace gridsan

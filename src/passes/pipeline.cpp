@@ -21,6 +21,7 @@
 #include "passes/place_cuts.hpp"
 #include "passes/promote_locals.hpp"
 #include "passes/refuse_unknown.hpp"
+#include "passes/remove_recursion.hpp"
 #include "passes/retarget.hpp"
 #include "passes/simplify_accesses.hpp"
 #include "passes/survey_kernel.hpp"
@@ -58,27 +59,27 @@ auto on_each_function(llvm::Module& module, bool pure, Pass pass) {
 
 }  // namespace
 
-KernelInfo prepare_kernel(llvm::Module& module, const KernelSignature& kernel) {
-  KernelInfo info;
+void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const CodeRules& rules,
+                    KernelInfo& info) {
   llvm::Function& step = extract_kernel(module, kernel, info);
   run(module, "name_variables", [&] { name_variables(module, info); });
   run(module, "mark_source",
       on_each_function(module, false, [&](llvm::Function& each) { mark_source(each, info); }));
   run(module, "narrow_vectors", on_each_function(module, false, narrow_vectors));
+  run(module, "remove_recursion", [&] { remove_recursion(module, info); });
   run(module, "inline_calls", [&] { inline_calls(step); });
-  run(module, "mark_narrowing", [&] { mark_narrowing(step, info); });
+  run(module, "mark_narrowing", [&] { mark_narrowing(step); });
   run(module, "promote_locals", [&] { promote_locals(step, info); });
-  run(module, "keep_narrowed_ids", [&] { keep_narrowed_ids(step); });
+  run(module, "keep_narrowed_ids", [&] { keep_narrowed_ids(step, info); });
   run(module, "simplify_accesses", [&] { simplify_accesses(step); });
   run(module, "refuse_unknown", [&] { refuse_unknown(step, info); });
   run(module, "name_objects", [&] { name_objects(step, kernel, info); });
   run(module, "survey_kernel", [&] { survey_kernel(step, info); });
-  run(module, "place_cuts", [&] { place_cuts(step, info); });
+  run(module, "place_cuts", [&] { place_cuts(step, rules, info); });
   run(module, "define_behaviour", [&] { define_behaviour(step); });
   run(module, "define_behaviour", on_each_function(module, true, define_behaviour));
   run(module, "drop_unused", [&] { drop_unused(step); });
   verify(module, "preparing");
-  return info;
 }
 
 Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::TargetMachine& machine,

@@ -16,7 +16,9 @@ namespace gridsan {
 // Each throws std::runtime_error, which says why, for a kernel that cannot be compiled.
 
 /// Cuts a module of kernel IR down to one kernel, in the form that all its variants start from.
-KernelInfo prepare_kernel(llvm::Module& module, const KernelSignature& kernel);
+/// `info` comes with its `user_files`, and nothing else.
+void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const CodeRules& rules,
+                    KernelInfo& info);
 
 /// Turns a prepared module into code for the host, with the checks in, but not optimised.
 Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::TargetMachine& machine,

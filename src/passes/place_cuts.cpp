@@ -18,6 +18,7 @@
 #include "ir/sites.hpp"
 #include "passes/llvm_passes.hpp"
 #include "passes/loop_shape.hpp"
+#include "passes/object_tracer.hpp"
 
 namespace gridsan {
 namespace {
@@ -25,7 +26,7 @@ namespace {
 /// An innermost loop with no more laps than this needs no fuel.
 constexpr unsigned few_laps = 256;
 
-/// The site of a cut that the program asks for.
+/// The site of a cut, without its place.
 std::optional<Site> describe_cut(const llvm::Instruction& instruction) {
   const auto* const call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   switch (intrinsic_of(&instruction)) {
@@ -39,6 +40,7 @@ std::optional<Site> describe_cut(const llvm::Instruction& instruction) {
                   .collective = constant_operand<GridsanCollective>(*call, 1)};
     case Intrinsic::group_copy:
       return Site{.kind = SiteKind::group_copy, .value = {.lane_bytes = constant_operand(*call, 2)}};
+    case Intrinsic::lap: return Site{.kind = SiteKind::reconverge, .team = gridsan_team_active_lanes};
     case Intrinsic::group_wait: return Site{.kind = SiteKind::group_wait};
     default: return std::nullopt;
   }
@@ -47,6 +49,13 @@ std::optional<Site> describe_cut(const llvm::Instruction& instruction) {
 bool has_cut(const llvm::BasicBlock& block) {
   return llvm::any_of(
       block, [](const llvm::Instruction& instruction) { return describe_cut(instruction).has_value(); });
+}
+
+bool has_barrier(const llvm::BasicBlock& block) {
+  return llvm::any_of(block, [](const llvm::Instruction& instruction) {
+    const std::optional<Site> cut = describe_cut(instruction);
+    return cut && cut->team != gridsan_team_active_lanes;
+  });
 }
 
 bool needs_active_lanes(const llvm::BasicBlock* block) {
@@ -60,7 +69,7 @@ bool needs_active_lanes(const llvm::BasicBlock* block) {
 void mark_exits(llvm::Function& step, KernelInfo& info) {
   llvm::df_iterator_default_set<llvm::BasicBlock*> before_a_cut;
   for (llvm::BasicBlock& block : step)
-    if (has_cut(block)) llvm::for_each(llvm::inverse_depth_first_ext(&block, before_a_cut), [](auto*) {});
+    if (has_barrier(block)) llvm::for_each(llvm::inverse_depth_first_ext(&block, before_a_cut), [](auto*) {});
 
   llvm::IRBuilder<> builder(&step.getEntryBlock().front());
   llvm::AllocaInst* const exit = builder.CreateAlloca(builder.getInt32Ty());
@@ -81,6 +90,19 @@ void mark_exits(llvm::Function& step, KernelInfo& info) {
   }
   llvm::DominatorTree tree(step);
   llvm::PromoteMemToReg(exit, tree);
+}
+
+void keep_lanes_in_step(llvm::Function& step, KernelInfo& info) {
+  // Lanes of one subgroup then race harmlessly, and must not hide those that do harm.
+  info.has_fine_ordering = true;
+  ObjectTracer tracer(info);
+  for (llvm::Instruction& access : llvm::instructions(step)) {
+    if (!access.isVolatile()) continue;
+    const Provenance provenance = tracer.trace(llvm::getLoadStorePointerOperand(&access));
+    llvm::IRBuilder<> builder(&access);
+    if (!provenance.is_traced || provenance.space == Space::shared)
+      call_intrinsic(builder, Intrinsic::lap, builder.getVoidTy());
+  }
 }
 
 void make_loops_natural(llvm::Function& step) {
@@ -196,14 +218,14 @@ class CutPlacer {
     std::uint32_t count = 0;
     for (llvm::BasicBlock* block : program_order()) {
       for (llvm::Instruction& instruction : llvm::make_early_inc_range(*block)) {
-        const bool is_lap = intrinsic_of(&instruction) == Intrinsic::lap;
+        const bool is_lap = laps_.contains(&instruction);
         std::optional<Site> site = is_lap ? laps_.lookup(&instruction) : describe_cut(instruction);
         if (!site) continue;
         site->region = ++count;
         site->loop = sites_.lookup(loops_.getLoopFor(block));
         llvm::IRBuilder<> builder(&instruction);
         llvm::Value* const laps =
-            site->team == gridsan_team_active_lanes ? builder.getInt32(0) : digest_laps(builder);
+            site->team <= gridsan_team_subgroup ? digest_laps(builder) : builder.getInt32(0);
         const SiteId id =
             add_site(info_, is_lap ? llvm::DebugLoc() : instruction.getDebugLoc(), std::move(*site));
         attach_cut(llvm::cast<llvm::CallInst>(instruction), {id, laps});
@@ -245,7 +267,8 @@ class CutPlacer {
 
 }  // namespace
 
-void place_cuts(llvm::Function& step, KernelInfo& info) {
+void place_cuts(llvm::Function& step, const CodeRules& rules, KernelInfo& info) {
+  if (rules.lockstep_lanes) keep_lanes_in_step(step, info);
   make_loops_natural(step);
   CutPlacer(step, info).run();
   mark_exits(step, info);

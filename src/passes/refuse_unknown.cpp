@@ -5,10 +5,12 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include <algorithm>
 #include <string>
 
 #include "ir/intrinsics.hpp"
 #include "ir/sites.hpp"
+#include "passes/object_tracer.hpp"
 
 namespace gridsan {
 namespace {
@@ -17,7 +19,7 @@ namespace {
 std::string unsupported_call(const llvm::CallInst& call) {
   if (call.isInlineAsm()) return "inline assembly";
   const llvm::Function* const callee = call.getCalledFunction();
-  if (callee == nullptr) return "a call through a pointer, or to a function of another type";
+  if (callee == nullptr) return "a call of a function as if it had another type";
   if (is_arithmetic_call(&call)) return {};
   const Intrinsic intrinsic = intrinsic_of(&call);
   if (intrinsic == Intrinsic::printf) {
@@ -52,17 +54,56 @@ std::string unsupported(const llvm::Instruction& instruction) {
   return is_known ? "" : std::string("the instruction `") + instruction.getOpcodeName() + "`";
 }
 
-/// Returns whether the rest of the block is gone.
-bool halts(llvm::Instruction& instruction, KernelInfo& info) {
-  const auto* const call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
-  const llvm::Intrinsic::ID id = call != nullptr ? call->getIntrinsicID() : llvm::Intrinsic::not_intrinsic;
-  if (id == llvm::Intrinsic::expect) instruction.replaceAllUsesWith(instruction.getOperand(0));
-  if (id == llvm::Intrinsic::expect || id == llvm::Intrinsic::prefetch) {
-    instruction.eraseFromParent();
-    return false;
+/// The text of a string literal, or nothing.
+std::string literal(llvm::Value* pointer, const KernelInfo& info) {
+  const llvm::Value* const base = base_of(pointer);
+  if (intrinsic_of(base) != Intrinsic::object) return {};
+  const ObjectInfo& object = info.objects[constant_operand(*llvm::cast<llvm::CallInst>(base), 0)];
+  const auto variable = std::ranges::find(info.variables, object.index, &ProgramVariable::number);
+  if (object.source != ObjectInfo::Source::program_variable || variable == info.variables.end()) return {};
+  const llvm::StringRef bytes(reinterpret_cast<const char*>(variable->contents.data()),
+                              variable->contents.size());
+  return bytes.split('\0').first.str();
+}
+
+/// Deletes a hint to the optimiser, if that is what it is.
+bool drop_hint(llvm::IntrinsicInst& call) {
+  switch (call.getIntrinsicID()) {
+    case llvm::Intrinsic::expect:
+    case llvm::Intrinsic::expect_with_probability:
+    case llvm::Intrinsic::launder_invariant_group:
+    case llvm::Intrinsic::ptr_annotation: call.replaceAllUsesWith(call.getOperand(0)); break;
+    case llvm::Intrinsic::is_constant:
+    case llvm::Intrinsic::invariant_start:
+      call.replaceAllUsesWith(llvm::Constant::getNullValue(call.getType()));
+      break;
+    case llvm::Intrinsic::invariant_end:
+    case llvm::Intrinsic::assume:
+    case llvm::Intrinsic::experimental_noalias_scope_decl:
+    case llvm::Intrinsic::var_annotation:
+    case llvm::Intrinsic::prefetch: break;
+    default: return false;
   }
-  if (id == llvm::Intrinsic::trap || id == llvm::Intrinsic::debugtrap) {
+  call.eraseFromParent();
+  return true;
+}
+
+/// Returns whether the block ends here.
+bool halts(llvm::Instruction& instruction, KernelInfo& info) {
+  auto* const call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+  const Intrinsic intrinsic = intrinsic_of(&instruction);
+  if (intrinsic == Intrinsic::halt) return true;
+  if (call != nullptr && drop_hint(*call)) return false;
+  if (call != nullptr &&
+      llvm::is_contained({llvm::Intrinsic::trap, llvm::Intrinsic::debugtrap}, call->getIntrinsicID())) {
     halt_at(instruction, info, {.kind = SiteKind::trap, .name = "the kernel traps"});
+  } else if (intrinsic == Intrinsic::assertion_failed) {
+    const std::string condition = literal(instruction.getOperand(0), info);
+    halt_at(instruction, info,
+            {.kind = SiteKind::trap,
+             .name = condition.empty() ? "an assertion fails" : "the assertion `" + condition + "` fails"});
+  } else if (intrinsic == Intrinsic::bad_call) {
+    halt_at(instruction, info, {.kind = SiteKind::bad_call});
   } else if (llvm::isa<llvm::UnreachableInst>(instruction)) {
     halt_at(instruction, info,
             {.kind = SiteKind::trap, .name = "a thread gets to code that is marked unreachable"});

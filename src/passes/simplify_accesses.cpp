@@ -8,6 +8,7 @@
 
 #include <optional>
 
+#include "abi/addresses.hpp"
 #include "abi/intrinsics.h"
 #include "ir/intrinsics.hpp"
 
@@ -184,6 +185,29 @@ llvm::Value* call_atomic(Builder& builder, llvm::Instruction& instruction) {
   return builder.CreateInsertValue(pair, builder.CreateICmpEQ(old, atomic->expected), 1);
 }
 
+constexpr std::uint64_t first_address = addresses::in_slot(addresses::first_launch_slot);
+
+llvm::Value* shorten_address(Builder& builder, llvm::Value* pointer) {
+  llvm::Value* const address = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
+  llvm::Value* const index = builder.CreateSub(builder.CreateLShr(address, addresses::slot_shift),
+                                               builder.getInt64(addresses::first_launch_slot));
+  return builder.CreateTrunc(
+      builder.CreateAdd(builder.CreateShl(index, addresses::short_slot_shift), address),
+      builder.getInt32Ty());
+}
+
+llvm::Value* lengthen_address(Builder& builder, llvm::Value* short_address, llvm::Type* type) {
+  llvm::Value* const address = builder.CreateZExt(short_address, builder.getInt64Ty());
+  constexpr std::uint64_t half_a_slot = std::uint64_t{1} << (addresses::short_slot_shift - 1);
+  llvm::Value* const index = builder.CreateLShr(builder.CreateAdd(address, builder.getInt64(half_a_slot)),
+                                                addresses::short_slot_shift);
+  llvm::Value* const offset =
+      builder.CreateSub(address, builder.CreateShl(index, addresses::short_slot_shift));
+  llvm::Value* const start =
+      builder.CreateAdd(builder.CreateShl(index, addresses::slot_shift), builder.getInt64(first_address));
+  return builder.CreateIntToPtr(builder.CreateAdd(start, offset), type);
+}
+
 }  // namespace
 
 void simplify_accesses(llvm::Function& step) {
@@ -197,6 +221,10 @@ void simplify_accesses(llvm::Function& step) {
       call_intrinsic(builder, Intrinsic::fence, builder.getVoidTy(),
                      {builder.getInt32(gridsan_fence_shared | gridsan_fence_global),
                       order_of(builder, fence->getOrdering()), builder.getInt32(gridsan_scope_device)});
+    } else if (intrinsic_of(instruction) == Intrinsic::shared_address) {
+      result = shorten_address(builder, instruction->getOperand(0));
+    } else if (intrinsic_of(instruction) == Intrinsic::shared_pointer) {
+      result = lengthen_address(builder, instruction->getOperand(0), instruction->getType());
     } else if (instruction->isAtomic()) {
       result = call_atomic(builder, *instruction);
       if (result == nullptr) continue;

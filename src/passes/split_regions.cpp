@@ -10,6 +10,7 @@
 
 #include "abi/group_state.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/liveness.hpp"
 
 namespace gridsan {
 namespace {
@@ -70,34 +71,14 @@ class Splitter {
     const auto values = llvm::to_vector(llvm::make_pointer_range(llvm::instructions(step_)));
     // Those that are worked out again go first, so that nothing is kept for their sake.
     for (llvm::Instruction* value : values)
-      if (value->getParent() != &prologue_ && is_recomputable(value, 0) && !live_at(*value).empty())
+      if (value->getParent() != &prologue_ && is_recomputable(value, 0) &&
+          !live_at(*value, is_resumption_).empty())
         move_to_prologue(value);
     for (llvm::Instruction* value : values) {
       if (value->getParent() == &prologue_) continue;
-      const llvm::SmallVector<llvm::BasicBlock*> resumptions = live_at(*value);
+      const llvm::SmallVector<llvm::BasicBlock*> resumptions = live_at(*value, is_resumption_);
       if (!resumptions.empty()) keep_in_frame(*value, resumptions);
     }
-  }
-
-  /// The resumptions at which `value` is live.
-  [[nodiscard]] llvm::SmallVector<llvm::BasicBlock*> live_at(llvm::Instruction& value) const {
-    llvm::SmallPtrSet<llvm::BasicBlock*, 16> seen{value.getParent()};
-    llvm::SmallVector<llvm::BasicBlock*> pending;
-    for (const llvm::Use& use : value.uses()) pending.push_back(needed_at(use)->getParent());
-    llvm::SmallVector<llvm::BasicBlock*> resumptions;
-    while (!pending.empty()) {
-      llvm::BasicBlock* const block = pending.pop_back_val();
-      if (!seen.insert(block).second) continue;
-      if (is_resumption_.contains(block)) resumptions.push_back(block);
-      llvm::append_range(pending, llvm::predecessors(block));
-    }
-    return resumptions;
-  }
-
-  static llvm::Instruction* needed_at(const llvm::Use& use) {
-    const auto* const phi = llvm::dyn_cast<llvm::PHINode>(use.getUser());
-    return phi != nullptr ? phi->getIncomingBlock(use)->getTerminator()
-                          : llvm::cast<llvm::Instruction>(use.getUser());
   }
 
   [[nodiscard]] bool is_recomputable(const llvm::Value* value, int depth) const {
@@ -164,7 +145,7 @@ class Splitter {
   llvm::Function& step_;
   llvm::BasicBlock& prologue_;
   std::uint64_t frame_bytes_;
-  llvm::SmallPtrSet<llvm::BasicBlock*, 16> is_resumption_;
+  BlockSet is_resumption_;
   llvm::Value* frame_ = nullptr;
 };
 

@@ -60,7 +60,7 @@ void survey_ordering(llvm::Function& step, ObjectTracer& tracer, KernelInfo& inf
         break;
       }
       case Intrinsic::barrier: {
-        const bool is_whole_group = constant_operand<GridsanTeam>(*call, 0) == gridsan_team_group;
+        const bool is_whole_group = spans_group(constant_operand<GridsanTeam>(*call, 0));
         info.has_global_barriers |= (operand_or(*call, 1, ~0U) & ~unsigned{gridsan_fence_shared}) != 0;
         info.has_fine_ordering |= !is_whole_group;
         fences |= operand_or(*call, 2, gridsan_scope_device) > gridsan_scope_group;
@@ -75,6 +75,7 @@ void survey_ordering(llvm::Function& step, ObjectTracer& tracer, KernelInfo& inf
             (operand_or(*call, 5, ~0U) | operand_or(*call, 6, ~0U)) != gridsan_order_relaxed;
         break;
       }
+      case Intrinsic::free: info.frees_memory = true; break;
       case Intrinsic::fence: fences = true; break;
       case Intrinsic::group_copy: info.has_fine_ordering = true; break;
       default: break;

@@ -44,7 +44,9 @@ struct Program::State {
     const std::scoped_lock lock(mutex);
     const auto [entry, is_new] = kernels.try_emplace(index);
     try {
-      if (is_new) entry->second.compiler = std::make_shared<KernelCompiler>(module, module.kernels.at(index));
+      if (is_new)
+        entry->second.compiler = std::make_shared<KernelCompiler>(module, module.kernels.at(index),
+                                                                  CodeRules{engine.device().lockstep_lanes});
     } catch (const std::exception& error) {
       entry->second.problem = error.what();
     }
@@ -52,19 +54,23 @@ struct Program::State {
   }
 
   /// Gives a variable its memory when the first kernel that can reach it runs.
-  void create_variables(const KernelInfo& info) {
+  VariableTable create_variables(const std::vector<ProgramVariable>& wanted,
+                                 bool first_is_host_addressable = false) {
+    const std::scoped_lock lock(mutex);
     std::vector<const ProgramVariable*> fresh;
-    for (const ProgramVariable& variable : info.variables) {
+    for (const ProgramVariable& variable : wanted) {
       if (variables.contains(variable.number)) continue;
       if (variable.size > engine.device().allocation_bytes)
         throw std::runtime_error("`" + variable.name + "` is too large for the device");
       auto storage = std::make_shared<Storage>(variable.size);
       std::ranges::copy(variable.contents, storage->data());
       storage->mark_defined(0, variable.size);
-      variables[variable.number] = engine.memory().add({.storage = std::move(storage),
-                                                        .size = variable.size,
-                                                        .kernel_writes = !variable.is_constant,
-                                                        .name = variable.name});
+      variables[variable.number] =
+          engine.memory().add({.storage = std::move(storage),
+                               .size = variable.size,
+                               .kernel_writes = !variable.is_constant,
+                               .host_addressable = first_is_host_addressable && &variable == wanted.data(),
+                               .name = variable.name});
       fresh.push_back(&variable);
     }
     for (const ProgramVariable* variable : fresh) {
@@ -73,6 +79,9 @@ struct Program::State {
         std::memcpy(variables.at(variable->number)->storage->data() + offset, &address, sizeof address);
       }
     }
+    VariableTable table;
+    for (const ProgramVariable& variable : wanted) table[variable.number] = variables.at(variable.number);
+    return table;
   }
 
   static std::uint64_t addend_at(const ProgramVariable& variable, std::uint64_t offset) {
@@ -99,9 +108,16 @@ KernelResources Program::resources(std::size_t kernel) {
   return prepared.compiler ? prepared.compiler->info().resources : KernelResources{};
 }
 
+std::shared_ptr<const MemoryObject> Program::variable(const std::string& symbol, bool host_addressable) {
+  const std::vector<ProgramVariable> found = find_variable(module_, symbol);
+  if (found.empty()) return nullptr;
+  return state_->create_variables(found, host_addressable).at(found.front().number);
+}
+
 KernelOutcome Program::run(const KernelRun& launch) {
   const Kernel& kernel = state_->kernel(module_, launch.kernel);
   static const KernelInfo no_info;
+  VariableTable variables;
   const LaunchRequest request{.signature = module_.kernels.at(launch.kernel),
                               .info = kernel.compiler ? kernel.compiler->info() : no_info,
                               .compile = [&](const Variant& variant) -> const CompiledKernel& {
@@ -109,14 +125,15 @@ KernelOutcome Program::run(const KernelRun& launch) {
                                 return kernel.compiler->compile(variant);
                               },
                               .locate = [this](const SourcePosition& position) { return locate(position); },
-                              .variables = state_->variables,
+                              .variables = variables,
                               .geometry = launch.geometry,
                               .arguments = launch.arguments.block,
                               .shared_bytes = launch.arguments.shared_bytes,
+                              .dynamic_shared_bytes = launch.arguments.dynamic_shared_bytes,
                               .caller = launch.caller,
                               .record_footprints = launch.record_footprints};
   try {
-    state_->create_variables(request.info);
+    variables = state_->create_variables(request.info.variables);
   } catch (const std::exception&) {
     state_->engine.sink().report(describe_failure(request));
     return {.completed = false};
@@ -130,7 +147,7 @@ KernelOutcome Program::run(const KernelRun& launch) {
       return locate_in(*sources, compiled->info.sites.at(site).position);
     };
   }
-  return {.completed = result.completed, .footprints = std::move(result.footprints)};
+  return {.completed = result.completed, .fault = result.fault, .footprints = std::move(result.footprints)};
 }
 
 }  // namespace gridsan

@@ -42,6 +42,10 @@
 
 #define __GRIDSAN_DEVICE __device__ __GRIDSAN_INLINE
 #define __GRIDSAN_ANYWHERE __host__ __device__ __GRIDSAN_INLINE
+// For what some toolkits or devices lack, and programs therefore define. A function wins over a template.
+#define __GRIDSAN_REPLACEABLE \
+  template <class = void>     \
+  __GRIDSAN_DEVICE
 
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __inline_hint__

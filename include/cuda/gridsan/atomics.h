@@ -31,17 +31,17 @@ __GRIDSAN_DEVICE unsigned decremented(unsigned old, unsigned limit) {
 }  // namespace __gridsan
 
 #define __GRIDSAN_ATOMIC(T, name, op, scope)                          \
-  static __GRIDSAN_DEVICE T name(T* address, T value) {               \
+  __GRIDSAN_REPLACEABLE T name(T* address, T value) {                 \
     return __gridsan::atomic<gridsan_op_##op, scope>(address, value); \
   }
 
 #define __GRIDSAN_ATOMIC_CAS(T, name, scope)                                                \
-  static __GRIDSAN_DEVICE T name(T* address, T expected, T value) {                         \
+  __GRIDSAN_REPLACEABLE T name(T* address, T expected, T value) {                           \
     return __gridsan::atomic<gridsan_op_compare_exchange, scope>(address, value, expected); \
   }
 
 #define __GRIDSAN_ATOMIC_COUNT(name, next, scope)                                      \
-  static __GRIDSAN_DEVICE unsigned name(unsigned* address, unsigned limit) {           \
+  __GRIDSAN_REPLACEABLE unsigned name(unsigned* address, unsigned limit) {             \
     return __gridsan::atomic_update<scope, unsigned, __gridsan::next>(address, limit); \
   }
 
@@ -58,19 +58,12 @@ __GRIDSAN_DEVICE unsigned decremented(unsigned old, unsigned limit) {
   __GRIDSAN_ATOMIC(T, atomicExch##suffix, exchange, scope) \
   __GRIDSAN_ATOMIC_CAS(T, atomicCAS##suffix, scope)
 
-// Programs define atomicAdd for doubles themselves under this very condition.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 600
-#define __GRIDSAN_DOUBLE_ATOMICS(suffix, scope)
-#else
-#define __GRIDSAN_DOUBLE_ATOMICS(suffix, scope) __GRIDSAN_ATOMIC(double, atomicAdd##suffix, add, scope)
-#endif
-
 // A vector is atomic only element by element.
 #define __GRIDSAN_VECTOR_ATOMICS(add)                                                        \
-  static __GRIDSAN_DEVICE float2 add(float2* address, float2 value) {                        \
+  __GRIDSAN_REPLACEABLE float2 add(float2* address, float2 value) {                          \
     return {add(&address->x, value.x), add(&address->y, value.y)};                           \
   }                                                                                          \
-  static __GRIDSAN_DEVICE float4 add(float4* address, float4 value) {                        \
+  __GRIDSAN_REPLACEABLE float4 add(float4* address, float4 value) {                          \
     return {add(&address->x, value.x), add(&address->y, value.y), add(&address->z, value.z), \
             add(&address->w, value.w)};                                                      \
   }
@@ -87,7 +80,7 @@ __GRIDSAN_DEVICE unsigned decremented(unsigned old, unsigned limit) {
   __GRIDSAN_ATOMIC_CAS(unsigned short, atomicCAS##suffix, scope) \
   __GRIDSAN_ATOMIC_COUNT(atomicInc##suffix, incremented, scope)  \
   __GRIDSAN_ATOMIC_COUNT(atomicDec##suffix, decremented, scope)  \
-  __GRIDSAN_DOUBLE_ATOMICS(suffix, scope)                        \
+  __GRIDSAN_ATOMIC(double, atomicAdd##suffix, add, scope)        \
   __GRIDSAN_VECTOR_ATOMICS(atomicAdd##suffix)
 
 __GRIDSAN_ATOMICS(, gridsan_scope_device)
@@ -96,7 +89,6 @@ __GRIDSAN_ATOMICS(_system, gridsan_scope_device)
 
 #undef __GRIDSAN_ATOMICS
 #undef __GRIDSAN_VECTOR_ATOMICS
-#undef __GRIDSAN_DOUBLE_ATOMICS
 #undef __GRIDSAN_INTEGER_ATOMICS
 #undef __GRIDSAN_ORDERED_ATOMICS
 #undef __GRIDSAN_ATOMIC_COUNT

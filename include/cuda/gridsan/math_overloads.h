@@ -67,4 +67,4 @@ __GRIDSAN_FOR_FLOAT(y1)
 
 static __GRIDSAN_ANYWHERE void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 static __GRIDSAN_DEVICE void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
-static __GRIDSAN_DEVICE float saturate(float x) { return __saturatef(x); }
+__GRIDSAN_REPLACEABLE float saturate(float x) { return __saturatef(x); }

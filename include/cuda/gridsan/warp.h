@@ -45,16 +45,15 @@ __GRIDSAN_DEVICE unsigned lane_across(unsigned flipped, int width) {
 }  // namespace __gridsan
 
 #define __GRIDSAN_SHUFFLE(T, name, Operand, source)                                                     \
-  static __GRIDSAN_DEVICE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {      \
+  __GRIDSAN_REPLACEABLE T name##_sync(unsigned mask, T value, Operand operand, int width = 32) {        \
     return __gridsan::from_bits<T>(                                                                     \
         __gridsan::among<gridsan_collective_shuffle>(mask, value, __gridsan::source(operand, width)));  \
   }                                                                                                     \
-  static __GRIDSAN_DEVICE T name(T value, Operand operand, int width = 32) {                            \
+  __GRIDSAN_REPLACEABLE T name(T value, Operand operand, int width = 32) {                              \
     return __gridsan::from_bits<T>(                                                                     \
         __gridsan::among_active<gridsan_collective_shuffle>(value, __gridsan::source(operand, width))); \
   }
 
-/// For any type that has a `Scalar`.
 #define __GRIDSAN_SHUFFLES(T)                             \
   __GRIDSAN_SHUFFLE(T, __shfl, int, lane_at)              \
   __GRIDSAN_SHUFFLE(T, __shfl_up, unsigned, lane_below)   \
@@ -88,16 +87,16 @@ __GRIDSAN_DEVICE int __uni_sync(unsigned mask, int predicate) {
   return __gridsan::among<gridsan_collective_reduce>(mask, 1 + (predicate != 0)) != 3;
 }
 
-#define __GRIDSAN_EXCHANGES(T)                                                                \
-  __GRIDSAN_SHUFFLES(T)                                                                       \
-  static __GRIDSAN_DEVICE unsigned __match_any_sync(unsigned mask, T value) {                 \
-    return static_cast<unsigned>(__gridsan::among<gridsan_collective_match>(mask, value));    \
-  }                                                                                           \
-  static __GRIDSAN_DEVICE unsigned __match_all_sync(unsigned mask, T value, int* all_equal) { \
-    const unsigned equal = __match_any_sync(mask, value);                                     \
-    const unsigned same = equal == __ballot_sync(mask, 1);                                    \
-    *all_equal = same;                                                                        \
-    return equal * same;                                                                      \
+#define __GRIDSAN_EXCHANGES(T)                                                              \
+  __GRIDSAN_SHUFFLES(T)                                                                     \
+  __GRIDSAN_REPLACEABLE unsigned __match_any_sync(unsigned mask, T value) {                 \
+    return static_cast<unsigned>(__gridsan::among<gridsan_collective_match>(mask, value));  \
+  }                                                                                         \
+  __GRIDSAN_REPLACEABLE unsigned __match_all_sync(unsigned mask, T value, int* all_equal) { \
+    const unsigned equal = __match_any_sync(mask, value);                                   \
+    const unsigned same = equal == __ballot_sync(mask, 1);                                  \
+    *all_equal = same;                                                                      \
+    return equal * same;                                                                    \
   }
 __GRIDSAN_EXCHANGES(int)
 __GRIDSAN_EXCHANGES(unsigned)
@@ -108,9 +107,11 @@ __GRIDSAN_EXCHANGES(unsigned long long)
 __GRIDSAN_EXCHANGES(float)
 __GRIDSAN_EXCHANGES(double)
 #undef __GRIDSAN_EXCHANGES
+#undef __GRIDSAN_SHUFFLES
+#undef __GRIDSAN_SHUFFLE
 
 #define __GRIDSAN_REDUCE(T, op)                                                                       \
-  static __GRIDSAN_DEVICE T __reduce_##op##_sync(unsigned mask, T value) {                            \
+  __GRIDSAN_REPLACEABLE T __reduce_##op##_sync(unsigned mask, T value) {                              \
     return static_cast<T>(__gridsan::among<gridsan_collective_reduce, gridsan_op_##op>(mask, value)); \
   }
 __GRIDSAN_REDUCE(int, add)

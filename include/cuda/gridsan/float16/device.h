@@ -1,8 +1,8 @@
 // Part of family.h: what only device code has, which is math, shuffles and atomics.
 
-#define __GRIDSAN_MATH(name, function)                                                                       \
-  static __GRIDSAN_DEVICE __GRIDSAN_ONE h##name(__GRIDSAN_ONE a) { return function(static_cast<float>(a)); } \
-  static __GRIDSAN_DEVICE __GRIDSAN_TWO h2##name(__GRIDSAN_TWO a) { return {h##name(a.x), h##name(a.y)}; }
+#define __GRIDSAN_MATH(name, function)                                                                     \
+  __GRIDSAN_REPLACEABLE __GRIDSAN_ONE h##name(__GRIDSAN_ONE a) { return function(static_cast<float>(a)); } \
+  __GRIDSAN_REPLACEABLE __GRIDSAN_TWO h2##name(__GRIDSAN_TWO a) { return {h##name(a.x), h##name(a.y)}; }
 __GRIDSAN_MATH(ceil, ceilf)
 __GRIDSAN_MATH(cos, cosf)
 __GRIDSAN_MATH(exp, expf)
@@ -23,12 +23,12 @@ __GRIDSAN_MATH(trunc, truncf)
 #undef __GRIDSAN_MATH
 
 #define __GRIDSAN_SHUFFLE_HALVES(name, Operand)                                                      \
-  static __GRIDSAN_DEVICE __GRIDSAN_ONE name(unsigned mask, __GRIDSAN_ONE value, Operand operand,    \
-                                             int width = 32) {                                       \
+  __GRIDSAN_REPLACEABLE __GRIDSAN_ONE name(unsigned mask, __GRIDSAN_ONE value, Operand operand,      \
+                                           int width = 32) {                                         \
     return __GRIDSAN_ONE::__Raw{static_cast<unsigned short>(name(mask, value.__x, operand, width))}; \
   }                                                                                                  \
-  static __GRIDSAN_DEVICE __GRIDSAN_TWO name(unsigned mask, __GRIDSAN_TWO pair, Operand operand,     \
-                                             int width = 32) {                                       \
+  __GRIDSAN_REPLACEABLE __GRIDSAN_TWO name(unsigned mask, __GRIDSAN_TWO pair, Operand operand,       \
+                                           int width = 32) {                                         \
     return {name(mask, pair.x, operand, width), name(mask, pair.y, operand, width)};                 \
   }
 __GRIDSAN_SHUFFLE_HALVES(__shfl_sync, int)
@@ -37,13 +37,13 @@ __GRIDSAN_SHUFFLE_HALVES(__shfl_down_sync, unsigned)
 __GRIDSAN_SHUFFLE_HALVES(__shfl_xor_sync, int)
 #undef __GRIDSAN_SHUFFLE_HALVES
 
-static __GRIDSAN_DEVICE __GRIDSAN_ONE atomicAdd(__GRIDSAN_ONE* address, __GRIDSAN_ONE value) {
+__GRIDSAN_REPLACEABLE __GRIDSAN_ONE atomicAdd(__GRIDSAN_ONE* address, __GRIDSAN_ONE value) {
   return __GRIDSAN_ONE::__Raw{
       __gridsan::atomic_update<gridsan_scope_device, unsigned short, __gridsan::sum<__GRIDSAN_FORMAT>>(
           &address->__x, value.__x)};
 }
 
 /// Atomic only half by half.
-static __GRIDSAN_DEVICE __GRIDSAN_TWO atomicAdd(__GRIDSAN_TWO* address, __GRIDSAN_TWO pair) {
+__GRIDSAN_REPLACEABLE __GRIDSAN_TWO atomicAdd(__GRIDSAN_TWO* address, __GRIDSAN_TWO pair) {
   return {atomicAdd(&address->x, pair.x), atomicAdd(&address->y, pair.y)};
 }

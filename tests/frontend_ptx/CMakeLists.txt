@@ -1,0 +1,1 @@
+gridsan_unit_tests(frontend_ptx gridsan_frontend_ptx gridsan_llvm)

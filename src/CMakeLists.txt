@@ -44,5 +44,7 @@ target_link_libraries(gridsan_core PUBLIC fmt::fmt PRIVATE gridsan_runtime)
 target_link_options(gridsan_core PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core.map LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 
+add_subdirectory(api/common)
+add_subdirectory(api/cuda)
 add_subdirectory(api/opencl)
 add_subdirectory(cli)

@@ -44,6 +44,8 @@ Storage::Storage(std::span<std::byte> host_bytes)
 
 Storage::~Storage() = default;
 
+bool Storage::is_hosts() const { return data() != shadow_->own_bytes.data(); }
+
 void Storage::mark_defined(std::uint64_t offset, std::uint64_t size) {
   StorageShadow& shadow = *shadow_;
   note_overwritten(shadow, offset, size);

@@ -25,6 +25,7 @@ class Storage {
   /// Stays in place for the life of the storage, and is aligned to 256 bytes unless the host owns it.
   [[nodiscard]] std::byte* data() const { return bytes_.data(); }
   [[nodiscard]] std::uint64_t size() const { return bytes_.size(); }
+  [[nodiscard]] bool is_hosts() const;
 
   /// Notes that the host has written, or can now write, these bytes.
   void mark_defined(std::uint64_t offset, std::uint64_t size);

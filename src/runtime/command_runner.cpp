@@ -57,6 +57,15 @@ void CommandRunner::dispatch(Command& command, const Turn& turn) {
     conclude(transfer(*fill), {&fill->to.memory, 1}, turn);
   else if (const auto* access = std::get_if<HostAccessCommand>(&command))
     conclude(transfer(*access), {&access->place.memory, 1}, turn);
+  else if (const auto* release = std::get_if<FreeCommand>(&command))
+    free(*release->memory, turn);
+}
+
+void CommandRunner::free(const MemoryObject& object, const Turn& turn) {
+  Clock before = turn.before;
+  before.join(turn.seen_by_host);
+  check_free(object, turn.submission->caller, before);
+  memory_.retire(object, turn.submission->caller);
 }
 
 void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
@@ -68,6 +77,11 @@ void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
                             .arguments = std::move(command.arguments),
                             .caller = turn.submission->caller,
                             .record_footprints = turn.may_be_unordered && checks_.has(Kind::data_race)});
+  // The host can now overwrite, unseen, whatever undefined bytes the kernel has left in its memory.
+  for (const Footprint& footprint : outcome.footprints)
+    if (footprint.writes && footprint.storage->is_hosts())
+      footprint.storage->mark_defined(0, footprint.storage->size());
+  if (outcome.fault && command.on_fault) command.on_fault(*outcome.fault);
   check_races(turn, command.program->module().kernels.at(command.kernel).name, std::move(outcome.footprints),
               command.held);
 }

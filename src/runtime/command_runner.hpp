@@ -18,8 +18,9 @@ namespace gridsan {
 
 class CommandRunner {
  public:
-  /// The sink must outlive the runner.
-  CommandRunner(CheckSet checks, FindingSink& sink) : checks_(checks), sink_(sink) {}
+  /// The sink and the memory must outlive the runner.
+  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory)
+      : checks_(checks), sink_(sink), memory_(memory) {}
 
   /// One call at a time. False, after an `unsupported` finding, if gridsan itself could not go on with it.
   bool run(Command& command, const Turn& turn);
@@ -31,6 +32,7 @@ class CommandRunner {
   void prepare(const Turn& turn);
   void dispatch(Command& command, const Turn& turn);
   void launch(LaunchCommand& command, const Turn& turn);
+  void free(const MemoryObject& object, const Turn& turn);
   void conclude(TransferOutcome outcome, std::span<const Memory> objects, const Turn& turn);
   void check_races(const Turn& turn, const std::string& kernel, std::vector<Footprint> footprints,
                    std::span<const Memory> objects);
@@ -38,6 +40,7 @@ class CommandRunner {
 
   CheckSet checks_;
   FindingSink& sink_;
+  AddressSpace& memory_;
   std::mutex history_mutex_;
   AccessHistory history_;
   std::map<std::string, Severity> reported_;  ///< The worst so far for each identity.

@@ -54,6 +54,13 @@ struct LaunchCommand {
   Geometry geometry;
   Arguments arguments;
   std::vector<Memory> held;  ///< Kept alive until it has run.
+  /// Told of the first error that a real device would have stopped for. May be empty.
+  std::function<void(Kind)> on_fault;
+};
+
+/// Frees an object in the queue's order. Every command that used it must come before.
+struct FreeCommand {
+  Memory memory;
 };
 
 /// Runs `action`, if any. In a queue that is out of order, it can wait for all that came before it, and
@@ -65,6 +72,7 @@ struct MarkerCommand {
   std::function<void()> action;
 };
 
-using Command = std::variant<CopyCommand, FillCommand, HostAccessCommand, LaunchCommand, MarkerCommand>;
+using Command =
+    std::variant<CopyCommand, FillCommand, HostAccessCommand, LaunchCommand, FreeCommand, MarkerCommand>;
 
 }  // namespace gridsan

@@ -61,7 +61,7 @@ struct Device::State {
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},
                sink),
-        runner(settings.checks, sink),
+        runner(settings.checks, sink, engine.memory()),
         scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, sink,
                   settings.timeout_seconds) {
     available_bytes = engine.device().global_bytes;

@@ -55,23 +55,27 @@ struct Program::State {
 
   /// Gives a variable its memory when the first kernel that can reach it runs.
   VariableTable create_variables(const std::vector<ProgramVariable>& wanted,
-                                 bool first_is_host_addressable = false) {
+                                 std::span<std::byte> home_of_first = {}) {
     const std::scoped_lock lock(mutex);
     std::vector<const ProgramVariable*> fresh;
     for (const ProgramVariable& variable : wanted) {
       if (variables.contains(variable.number)) continue;
       if (variable.size > engine.device().allocation_bytes)
         throw std::runtime_error("`" + variable.name + "` is too large for the device");
-      auto storage = std::make_shared<Storage>(variable.size);
-      std::ranges::copy(variable.contents, storage->data());
+      const bool is_hosts = !home_of_first.empty() && &variable == wanted.data();
+      if (is_hosts && home_of_first.size() != variable.size)
+        throw std::runtime_error("`" + variable.name +
+                                 "` has one size on the host and another on the device");
+      auto storage =
+          is_hosts ? std::make_shared<Storage>(home_of_first) : std::make_shared<Storage>(variable.size);
+      if (!is_hosts) std::ranges::copy(variable.contents, storage->data());
       storage->mark_defined(0, variable.size);
-      variables[variable.number] =
-          engine.memory().add({.storage = std::move(storage),
-                               .size = variable.size,
-                               .kernel_writes = !variable.is_constant,
-                               .host_addressable = first_is_host_addressable && &variable == wanted.data(),
-                               .name = variable.name});
-      fresh.push_back(&variable);
+      variables[variable.number] = engine.memory().add({.storage = std::move(storage),
+                                                        .size = variable.size,
+                                                        .kernel_writes = !variable.is_constant,
+                                                        .host_addressable = is_hosts,
+                                                        .name = variable.name});
+      if (!is_hosts) fresh.push_back(&variable);
     }
     for (const ProgramVariable* variable : fresh) {
       for (const auto [offset, target] : variable->pointers) {
@@ -108,10 +112,10 @@ KernelResources Program::resources(std::size_t kernel) {
   return prepared.compiler ? prepared.compiler->info().resources : KernelResources{};
 }
 
-std::shared_ptr<const MemoryObject> Program::variable(const std::string& symbol, bool host_addressable) {
+std::shared_ptr<const MemoryObject> Program::variable(const std::string& symbol, std::span<std::byte> home) {
   const std::vector<ProgramVariable> found = find_variable(module_, symbol);
   if (found.empty()) return nullptr;
-  return state_->create_variables(found, host_addressable).at(found.front().number);
+  return state_->create_variables(found, home).at(found.front().number);
 }
 
 KernelOutcome Program::run(const KernelRun& launch) {

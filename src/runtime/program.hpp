@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "abi/geometry.hpp"
@@ -55,9 +56,10 @@ class Program {
   [[nodiscard]] std::optional<Location> locate(const SourcePosition& position) const;
   KernelResources resources(std::size_t kernel);
 
-  /// The memory of a global or constant variable, by its name in the kernel IR; null if there is none. One
-  /// that is to be `host_addressable` must be asked for before any kernel runs.
-  std::shared_ptr<const MemoryObject> variable(const std::string& symbol, bool host_addressable = false);
+  /// The memory of a global or constant variable, by its name in the kernel IR; null if there is none. Given
+  /// a `home` before any kernel runs, it lives in those bytes of the host's, and has the value that they
+  /// hold.
+  std::shared_ptr<const MemoryObject> variable(const std::string& symbol, std::span<std::byte> home = {});
 
   /// Runs a kernel to its end, and reports what it finds. The caller runs one launch at a time.
   KernelOutcome run(const KernelRun& launch);

@@ -70,7 +70,7 @@ TransferOutcome transfer(const CopyCommand& copy) {
   for_each_row(copy.extent, [&](std::uint64_t y, std::uint64_t z) {
     const Row from = row_of(copy.from, y, z);
     const Row to = row_of(copy.to, y, z);
-    if (from.storage != nullptr && to.storage != nullptr) {
+    if (from.storage != nullptr && to.storage != nullptr && !to.storage->is_hosts()) {
       to.storage->copy_from(*from.storage, from.offset, to.offset, size);
       return;
     }

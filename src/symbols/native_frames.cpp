@@ -28,10 +28,18 @@ bool is_foreign_library(const fs::path& library) {
                          {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"});
 }
 
+/// A set of CUDA's headers, gridsan's or a toolkit's, can be anywhere.
+bool is_cuda_header(const fs::path& file) {
+  std::error_code ignored;
+  for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
+    if (fs::exists(folder / "cuda_runtime_api.h", ignored)) return true;
+  return false;
+}
+
 /// Projects often carry their own copy of Khronos's headers, in a folder `CL`.
 bool is_system_header(const fs::path& file) {
   return starts_with_any(file.native(), {"/usr/include/", "/usr/local/include/", "/usr/lib/"}) ||
-         file.native().find("/include/c++/") != std::string::npos ||
+         file.native().find("/include/c++/") != std::string::npos || is_cuda_header(file) ||
          (file.parent_path().filename() == "CL" && starts_with_any(file.extension().native(), {".h"}));
 }
 

@@ -1,0 +1,10 @@
+# The runtime library. It binds its entry points locally, as NVIDIA's may be in the process too.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(gridsan_api_cuda SHARED ${sources})
+set_target_properties(gridsan_api_cuda PROPERTIES
+  OUTPUT_NAME gridsan-cudart
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_include_directories(gridsan_api_cuda SYSTEM PUBLIC ${PROJECT_SOURCE_DIR}/include/cuda)
+target_link_libraries(gridsan_api_cuda PRIVATE gridsan_api_common Threads::Threads)
+target_link_options(gridsan_api_cuda PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)

@@ -55,4 +55,7 @@ void __gridsan_free(generic void* pointer);
 /// Ends the launch with an `assertion` finding that quotes `condition`.
 void __gridsan_assertion_failed(const generic char* condition);
 
+/// Ends the thread, as a return from its kernel does.
+void __gridsan_exit(void);
+
 // A front end renames its language's printf to the variadic `__gridsan_printf`.

@@ -39,6 +39,7 @@ constexpr std::array descriptions{
     Description{Intrinsic::allocate, "allocate"},
     Description{Intrinsic::free, "free"},
     Description{Intrinsic::assertion_failed, "assertion_failed"},
+    Description{Intrinsic::exit, "exit"},
     Description{Intrinsic::bad_call, "bad_call"},
     Description{Intrinsic::object, "object"},
     Description{Intrinsic::unwritten, "unwritten"},

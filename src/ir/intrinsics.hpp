@@ -30,6 +30,7 @@ enum class Intrinsic : std::uint8_t {
   allocate,
   free,
   assertion_failed,
+  exit,
 
   // Markers that one pass leaves for a later one. `site` is a constant.
   object,            ///< (index): the address of one of the kernel's objects.

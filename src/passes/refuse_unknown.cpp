@@ -4,6 +4,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include <algorithm>
 #include <string>
@@ -88,6 +89,12 @@ bool drop_hint(llvm::IntrinsicInst& call) {
   return true;
 }
 
+void return_at(llvm::Instruction& instruction) {
+  llvm::BasicBlock* const block = instruction.getParent();
+  llvm::changeToUnreachable(&instruction);
+  llvm::ReplaceInstWithInst(block->getTerminator(), llvm::ReturnInst::Create(block->getContext()));
+}
+
 /// Returns whether the block ends here.
 bool halts(llvm::Instruction& instruction, KernelInfo& info) {
   auto* const call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
@@ -102,6 +109,8 @@ bool halts(llvm::Instruction& instruction, KernelInfo& info) {
     halt_at(instruction, info,
             {.kind = SiteKind::trap,
              .name = condition.empty() ? "an assertion fails" : "the assertion `" + condition + "` fails"});
+  } else if (intrinsic == Intrinsic::exit) {
+    return_at(instruction);
   } else if (intrinsic == Intrinsic::bad_call) {
     halt_at(instruction, info, {.kind = SiteKind::bad_call});
   } else if (llvm::isa<llvm::UnreachableInst>(instruction)) {

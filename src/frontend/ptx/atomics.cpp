@@ -110,7 +110,7 @@ llvm::Value* AtomicAccess::change_wide(GridsanOperator op, llvm::Value* value, l
     if (expected != nullptr) {
       llvm::Value* const now =
           join(builder, {half(0).apply(gridsan_op_load), half(1).apply(gridsan_op_load)});
-      value = builder.CreateSelect(builder.CreateICmpEQ(now, expected), value, now);
+      value = pick(builder, builder.CreateICmpEQ(now, expected), value, now);
     }
     const GridsanOperator write = op == gridsan_op_store ? op : gridsan_op_exchange;
     const Values halves = split(builder, value, 2);

@@ -31,11 +31,6 @@ llvm::Value* low_mask(Builder& builder, Type type, llvm::Value* length) {
   return builder.CreateNot(shifted(builder, llvm::Instruction::Shl, ones, length));
 }
 
-llvm::Value* blend(Builder& builder, llvm::Value* mask, llvm::Value* where_set, llvm::Value* where_clear) {
-  llvm::Value* const kept = builder.CreateAnd(where_clear, builder.CreateNot(mask));
-  return builder.CreateOr(kept, builder.CreateAnd(where_set, mask));
-}
-
 template <llvm::Instruction::BinaryOps opcode>
 void logic(Operation& op) {
   op.write(op.map_lanes(op.take_type(), 2,
@@ -136,9 +131,8 @@ void find_highest_bit(Operation& op) {
   llvm::Value* value = op.read(1, type);
   if (type.is_signed()) value = builder.CreateXor(value, builder.CreateAShr(value, type.bits() - 1));
   llvm::Value* const zeros = leading_zeros(builder, value);
-  op.write(op.take("shiftamt")
-               ? builder.CreateSelect(builder.CreateIsNull(value), builder.getInt32(~0U), zeros)
-               : builder.CreateSub(builder.getInt32(type.bits() - 1), zeros));
+  op.write(op.take("shiftamt") ? pick(builder, builder.CreateIsNull(value), builder.getInt32(~0U), zeros)
+                               : builder.CreateSub(builder.getInt32(type.bits() - 1), zeros));
 }
 
 template <llvm::Intrinsic::ID id>
@@ -169,7 +163,7 @@ void permute_bytes(Operation& op) {
     llvm::Value* const byte = builder.CreateTrunc(
         builder.CreateLShr(bytes, builder.CreateShl(builder.CreateAnd(nibble, 7), 3)), builder.getInt8Ty());
     llvm::Value* const spreads_sign = builder.CreateIsNotNull(builder.CreateAnd(nibble, 8));
-    result.push_back(builder.CreateSelect(spreads_sign, builder.CreateAShr(byte, 7), byte));
+    result.push_back(pick(builder, spreads_sign, builder.CreateAShr(byte, 7), byte));
   }
   op.write(join(builder, result));
 }

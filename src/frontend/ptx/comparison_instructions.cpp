@@ -74,8 +74,8 @@ void set_value(Operation& op) {
 }
 
 void choose(Operation& op, Type type, llvm::Value* takes_first) {
-  op.write(op.map_lanes(type, 2,
-                        [&](const Values& x) { return op.builder().CreateSelect(takes_first, x[0], x[1]); }));
+  op.write(
+      op.map_lanes(type, 2, [&](const Values& x) { return pick(op.builder(), takes_first, x[0], x[1]); }));
 }
 
 void select_by_predicate(Operation& op) { choose(op, op.take_type(), op.read(3, pred)); }

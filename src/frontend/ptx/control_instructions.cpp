@@ -1,7 +1,8 @@
-// Branches, barriers and warp operations. All but branches become the NVVM intrinsics that CUDA's own
+// Branches, barriers and warp operations. Most become the NVVM intrinsics that CUDA's own
 // functions come down to, so that what they mean is written once.
 #include "frontend/ptx/environment.hpp"
 #include "frontend/ptx/operation.hpp"
+#include "ir/intrinsics.hpp"
 
 namespace gridsan::ptx {
 namespace {
@@ -25,10 +26,15 @@ void branch(Operation& op) {
 
 void trap(Operation& op) { op.builder().CreateIntrinsic(llvm::Intrinsic::trap, {}); }
 
-void exit_thread(Operation& op) { call_nvvm(op.builder(), "exit"); }
+void exit_thread(Operation& op) { call_intrinsic(op.builder(), Intrinsic::exit, op.builder().getVoidTy()); }
 
-/// It sets no more than timing, which no correct program relies on.
-void ignore_operand(Operation& op) { op.read(0, b32); }
+void sleep(Operation& op) {
+  op.take_one_of({"u32"});
+  call_nvvm(op.builder(), "nanosleep", op.read(0, b32));
+}
+
+/// Only a profiler would see it.
+void count_event(Operation& op) { op.constant(0); }
 
 /// Launches never overlap their predecessors, so there is nothing to wait for or to allow.
 void control_dependent_launch(Operation& op) { op.take_one_of({"launch_dependents", "wait"}); }
@@ -63,7 +69,10 @@ void shuffle(Operation& op) {
   if (has_mask) operands.insert(operands.begin(), op.read(4, b32));
   const std::string name =
       (has_mask ? "shfl.sync." : "shfl.") + op.take_one_of({"up", "down", "bfly", "idx"});
-  write_both(op, call_nvvm(op.builder(), name + ".i32p", operands));
+  if (op.operand(0).kind == Operand::Kind::pair)
+    write_both(op, call_nvvm(op.builder(), name + ".i32p", operands));
+  else
+    op.write(call_nvvm(op.builder(), name + ".i32", operands));
 }
 
 void vote(Operation& op) {
@@ -116,12 +125,8 @@ const Handlers& control_instructions() {
       {"trap", trap},
       {"brkpt", trap},
       {"exit", exit_thread},
-      {"nanosleep",
-       [](Operation& op) {
-         op.take_type();
-         ignore_operand(op);
-       }},
-      {"pmevent", ignore_operand},
+      {"nanosleep", sleep},
+      {"pmevent", count_event},
       {"griddepcontrol", control_dependent_launch},
       {"bar", barrier},
       {"barrier", barrier},

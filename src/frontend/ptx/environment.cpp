@@ -7,6 +7,7 @@
 
 #include "frontend/ptx/refusal.hpp"
 #include "ir/address_spaces.hpp"
+#include "ir/intrinsics.hpp"
 
 namespace gridsan::ptx {
 namespace {
@@ -20,12 +21,6 @@ llvm::Module& module_of(llvm::IRBuilderBase& builder) { return *builder.GetInser
 
 auto types_of(llvm::ArrayRef<llvm::Value*> values) {
   return llvm::map_to_vector(values, [](llvm::Value* value) { return value->getType(); });
-}
-
-llvm::Value* call_named(llvm::IRBuilderBase& builder, const std::string& name, llvm::Type* result,
-                        llvm::ArrayRef<llvm::Value*> operands) {
-  auto* const type = llvm::FunctionType::get(result, types_of(operands), false);
-  return builder.CreateCall(module_of(builder).getOrInsertFunction(name, type), operands);
 }
 
 /// The driver passes its address in two registers, the high half first.
@@ -49,15 +44,16 @@ llvm::Value* call_nvvm(llvm::IRBuilderBase& builder, const std::string& name,
 
 llvm::Value* call_math(llvm::IRBuilderBase& builder, const std::string& name,
                        llvm::ArrayRef<llvm::Value*> operands) {
-  return call_named(builder, "__nv_" + name, operands.front()->getType(), operands);
+  auto* const type = llvm::FunctionType::get(operands.front()->getType(), types_of(operands), false);
+  return builder.CreateCall(module_of(builder).getOrInsertFunction("__nv_" + name, type), operands);
 }
 
 llvm::Value* shared_address(llvm::IRBuilderBase& builder, llvm::Value* pointer) {
-  return call_named(builder, "__gridsan_shared_address", builder.getInt32Ty(), pointer);
+  return call_intrinsic(builder, Intrinsic::shared_address, builder.getInt32Ty(), pointer);
 }
 
 llvm::Value* shared_pointer(llvm::IRBuilderBase& builder, llvm::Value* address) {
-  return call_named(builder, "__gridsan_shared_pointer", builder.getPtrTy(), address);
+  return call_intrinsic(builder, Intrinsic::shared_pointer, builder.getPtrTy(), address);
 }
 
 llvm::Value* reserved_memory(llvm::IRBuilderBase& builder, llvm::StringRef name, unsigned space,

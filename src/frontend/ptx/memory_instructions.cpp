@@ -114,7 +114,7 @@ void store(Operation& op) { Transfer(op, 0).store(); }
 llvm::Value* step_within(Builder& builder, bool increments, llvm::Value* old, llvm::Value* limit) {
   llvm::Value* const next = builder.CreateAdd(old, constant_like(old, increments ? 1 : -1));
   if (!increments) return builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, next, limit);
-  return builder.CreateSelect(builder.CreateICmpULT(old, limit), next, constant_like(old, 0));
+  return pick(builder, builder.CreateICmpULT(old, limit), next, constant_like(old, 0));
 }
 
 llvm::Value* add_float_lanes(Builder& builder, Type type, llvm::Value* a, llvm::Value* b) {

@@ -29,8 +29,8 @@ llvm::Value* float_to_integer(Builder& builder, llvm::Value* number, Type to) {
       builder.getIntNTy(to.bits()),
       to.is_signed() ? llvm::Intrinsic::fptosi_sat : llvm::Intrinsic::fptoui_sat, number);
   if (to.bits() != 64 && !number->getType()->isDoubleTy()) return integer;
-  return builder.CreateSelect(builder.CreateFCmpUNO(number, number),
-                              builder.getInt(llvm::APInt::getSignMask(to.bits())), integer);
+  return pick(builder, builder.CreateFCmpUNO(number, number),
+              builder.getInt(llvm::APInt::getSignMask(to.bits())), integer);
 }
 
 void convert_from_integer(Operation& op, Type to, Type from) {

@@ -22,11 +22,11 @@ llvm::Value* round_directed(Builder& builder, const Nearest& nearest, Rounding r
   llvm::Value* must_move = rounding == Rounding::up ? nearest.is_too_low : nearest.is_too_high;
   llvm::Value* shrinks = rounding == Rounding::up ? is_negative : builder.CreateNot(is_negative);
   if (rounding == Rounding::toward_zero) {
-    must_move = builder.CreateSelect(is_negative, nearest.is_too_low, nearest.is_too_high);
+    must_move = pick(builder, is_negative, nearest.is_too_low, nearest.is_too_high);
     shrinks = builder.getTrue();
   }
   llvm::Value* const step = builder.CreateZExt(must_move, nearest.bits->getType());
-  return builder.CreateAdd(nearest.bits, builder.CreateSelect(shrinks, builder.CreateNeg(step), step));
+  return builder.CreateAdd(nearest.bits, pick(builder, shrinks, builder.CreateNeg(step), step));
 }
 
 llvm::Value* round_to_odd(Builder& builder, const Nearest& nearest, Type type) {
@@ -52,8 +52,7 @@ llvm::Value* nearest_16_bits(Builder& builder, llvm::Value* single, Type type) {
         split(builder, builder.CreateAdd(bits, builder.CreateAdd(is_odd, builder.getInt32(0x7fff))), 2)[1];
   }
   constexpr std::uint16_t canonical_nan = 0x7fff;
-  return builder.CreateSelect(builder.CreateFCmpUNO(single, single), builder.getInt16(canonical_nan),
-                              rounded);
+  return pick(builder, builder.CreateFCmpUNO(single, single), builder.getInt16(canonical_nan), rounded);
 }
 
 /// A double holds each half of the integer exactly, and also the error of their sum.
@@ -111,8 +110,8 @@ llvm::Value* flush_subnormal(Builder& builder, llvm::Value* bits, Type type) {
   const unsigned exponent_bits = type == f16 ? 5 : 8 + (type == f64 ? 3 : 0);
   const auto exponent =
       llvm::APInt::getBitsSet(type.bits(), type.bits() - 1 - exponent_bits, type.bits() - 1);
-  return builder.CreateSelect(builder.CreateIsNull(builder.CreateAnd(bits, exponent)),
-                              builder.CreateAnd(bits, llvm::APInt::getSignMask(type.bits())), bits);
+  return pick(builder, builder.CreateIsNull(builder.CreateAnd(bits, exponent)),
+              builder.CreateAnd(bits, llvm::APInt::getSignMask(type.bits())), bits);
 }
 
 llvm::Value* Clamp::apply(Builder& builder, llvm::Value* number) const {

@@ -137,4 +137,13 @@ llvm::Value* join(Builder& builder, llvm::ArrayRef<llvm::Value*> parts) {
   return whole;
 }
 
+llvm::Value* blend(Builder& builder, llvm::Value* mask, llvm::Value* where_set, llvm::Value* where_clear) {
+  llvm::Value* const kept = builder.CreateAnd(where_clear, builder.CreateNot(mask));
+  return builder.CreateOr(kept, builder.CreateAnd(where_set, mask));
+}
+
+llvm::Value* pick(Builder& builder, llvm::Value* condition, llvm::Value* if_true, llvm::Value* if_false) {
+  return blend(builder, builder.CreateSExt(condition, if_true->getType()), if_true, if_false);
+}
+
 }  // namespace gridsan::ptx

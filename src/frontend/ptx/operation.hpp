@@ -51,7 +51,7 @@ class Operation {
   /// Applies `function` to each lane of the `count` operands after the first.
   llvm::Value* map_lanes(Type type, unsigned count, llvm::function_ref<llvm::Value*(const Values&)> function);
 
-  /// A guard usually just selects each result, which does not count as a use of an undefined predicate.
+  /// A guard usually just selects each result, which keeps the code straight.
   /// A handler calls this before it emits anything that a thread whose guard is false must not do.
   void skip_unless_guarded();
 
@@ -71,6 +71,11 @@ class Operation {
 /// Cuts an integer into `count` equal ones, the lowest first; `join` is the reverse.
 Values split(Builder& builder, llvm::Value* value, unsigned count);
 llvm::Value* join(Builder& builder, llvm::ArrayRef<llvm::Value*> parts);
+
+/// Chooses between integers, bit by bit or whole. Unlike a `select`, neither is a use of what decides: where
+/// that is undefined, so is the result.
+llvm::Value* blend(Builder& builder, llvm::Value* mask, llvm::Value* where_set, llvm::Value* where_clear);
+llvm::Value* pick(Builder& builder, llvm::Value* condition, llvm::Value* if_true, llvm::Value* if_false);
 
 /// By opcode. Each family of instructions has a file.
 using Handlers = std::map<std::string_view, void (*)(Operation&)>;

@@ -18,10 +18,11 @@
 
 #ifdef __CUDA__
 #include "device_launch_parameters.h"
+#include "gridsan/address_spaces.h"
 #include "gridsan/atomics.h"
+#include "gridsan/cache_hints.h"
 #include "gridsan/integer.h"
 #include "gridsan/math_overloads.h"
-#include "gridsan/memory.h"
 #include "gridsan/surfaces.h"
 #include "gridsan/textures.h"
 #include "gridsan/warp.h"

@@ -1,7 +1,8 @@
 // Reads and writes of surface objects. They move bytes, whatever the array's format, and `x` counts bytes.
 #pragma once
 
-#include "../surface_types.h"
+#include <surface_types.h>
+
 #include "intrinsics.h"
 
 namespace __gridsan {

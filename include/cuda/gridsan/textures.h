@@ -1,8 +1,10 @@
 // Reads of texture objects. The engine does the addressing and the filtering; see texture_handle.h.
 #pragma once
 
-#include "../texture_types.h"
-#include "../vector_types.h"
+// By search, so that these are a toolkit's where its headers are in use.
+#include <texture_types.h>
+#include <vector_types.h>
+
 #include "intrinsics.h"
 #include "texture_handle.h"
 

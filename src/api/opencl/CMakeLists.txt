@@ -12,6 +12,6 @@ set_target_properties(gridsan_api_opencl PROPERTIES
   OUTPUT_NAME gridsan-opencl
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_compile_definitions(gridsan_api_opencl PRIVATE GRIDSAN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gridsan_api_opencl PRIVATE gridsan_core gridsan_opencl_headers Threads::Threads)
+target_link_libraries(gridsan_api_opencl PRIVATE gridsan_api_common gridsan_opencl_headers Threads::Threads)
 target_link_options(gridsan_api_opencl PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "api/common/pitches.hpp"
 #include "runtime/commands.hpp"
 
 namespace gridsan::opencl {
@@ -21,20 +22,6 @@ struct Box {
   [[nodiscard]] std::byte* start() const;
   [[nodiscard]] const Storage* storage() const;
 };
-
-struct Pitches {
-  std::uint64_t row = 0;
-  std::uint64_t slice = 0;
-};
-
-/// `a * b + c`, or the largest number if that overflows, so that it fails any test of bounds.
-std::uint64_t multiply_add(std::uint64_t a, std::uint64_t b, std::uint64_t c = 0);
-
-/// The offset of the byte `at[0]` of the row `at[1]` of the slice `at[2]`. Saturates.
-std::uint64_t offset_of(const Dim3& at, Pitches pitches);
-
-/// The distance from the first byte of such a box to the end of its last. Saturates.
-std::uint64_t span_of(const Dim3& extent, Pitches pitches);
 
 /// Fills in the pitches that are 0, and refuses those too small for `extent`. Their arguments are named
 /// `prefix` and `row_pitch` or `slice_pitch`.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "api/common/boundary.hpp"
 #include "api/opencl/error.hpp"
 
 namespace gridsan::opencl {
@@ -25,9 +26,6 @@ auto api_create(const char* name, cl_int* errcode_ret, const Body& body) noexcep
   if (errcode_ret != nullptr) *errcode_ret = code;
   return result;
 }
-
-/// The entry point that this thread is in.
-std::string_view current_call();
 
 /// Reports a misuse for which the API has no error code, so the call goes ahead.
 void report(const Misuse& misuse, std::string_view call, const LazyLocation& caller);

@@ -60,6 +60,8 @@ constexpr std::array code_table{
 };
 #undef GRIDSAN_CODE
 
+}  // namespace
+
 void explain_code(Finding& finding, cl_int code) {
   const auto* entry = std::ranges::find(code_table, code, &CodeInfo::code);
   if (entry == code_table.end()) {
@@ -68,16 +70,6 @@ void explain_code(Finding& finding, cl_int code) {
   }
   finding.label = fmt::format("fails with {} ({})", entry->name, code);
   if (finding.help.empty()) finding.help = entry->usual_fix;
-}
-
-}  // namespace
-
-void refuse(cl_int code, Misuse misuse) { throw ApiError(code, std::move(misuse)); }
-
-void decline(cl_int code) { throw ApiError(code, std::nullopt); }
-
-void refuse_formatted(cl_int code, fmt::string_view message, fmt::format_args values) {
-  refuse(code, {.message = fmt::vformat(message, values)});
 }
 
 std::string quote(std::string_view argument) {
@@ -99,23 +91,6 @@ void require_paired(const void* array, std::size_t count, std::string_view argum
 void require_callback_for(const void* user_data, bool has_callback) {
   require(has_callback || user_data == nullptr, CL_INVALID_VALUE,
           "`user_data` is given, but `pfn_notify` is null");
-}
-
-Finding describe(const Misuse& misuse, std::string_view call, cl_int code, const LazyLocation& caller) {
-  Finding finding{.kind = misuse.kind,
-                  .message = fmt::format("{}: {}", call, misuse.message),
-                  .location = caller(),
-                  .help = misuse.help,
-                  .kernel = misuse.kernel};
-  if (code != CL_SUCCESS) explain_code(finding, code);
-  for (const Mention& mention : misuse.mentions) finding.relate(mention.place, mention.what);
-
-  // A line in a wrapper can make several mistakes, and one in a loop makes one with many numbers.
-  const Location place = finding.location.value_or(Location{});
-  std::string wording = finding.message;
-  std::erase_if(wording, [](char letter) { return letter >= '0' && letter <= '9'; });
-  finding.identity = fmt::format("{}:{} {}", place.file, place.line, wording);
-  return finding;
 }
 
 }  // namespace gridsan::opencl

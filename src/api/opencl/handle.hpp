@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "api/opencl/guarded.hpp"
+#include "api/common/guarded.hpp"
 #include "findings/finding.hpp"
 
 namespace gridsan::opencl {

@@ -1,6 +1,7 @@
 #include "engine/coverage.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "engine/describe_access.hpp"
 #include "engine/rehearsal.hpp"
@@ -31,13 +32,13 @@ std::uint64_t written_end(const Launch& launch, const StorageUse& use, std::uint
   return end > lowest ? end * use.granule : 0;
 }
 
-/// Runs the group that the launch would gain first if it grew along `axis`, at its far corner.
-void rehearse(const Launch& launch, std::size_t axis, Rehearsal& rehearsal) {
+/// Runs the group at the launch's far corner, were it to grow along `axis` until it has the id `thread`.
+void rehearse(const Launch& launch, std::size_t axis, std::uint64_t thread, Rehearsal& rehearsal) {
   Launch::Plan plan = launch.plan();
   Geometry& geometry = plan.geometry;
   Dim3 corner = geometry.groups();
   for (std::uint64_t& each : corner) --each;
-  corner[axis] = geometry.threads[axis] / geometry.group_size[axis];
+  corner[axis] = thread / geometry.group_size[axis];
   geometry.threads[axis] = (corner[axis] + 1) * geometry.group_size[axis];
   if (geometry.threads[axis] <= launch.geometry().threads[axis]) return;
   plan.workers = 1;
@@ -52,6 +53,28 @@ void rehearse(const Launch& launch, std::size_t axis, Rehearsal& rehearsal) {
 bool has_inputs(const KernelInfo& info) {
   return std::ranges::any_of(
       info.objects, [](const ObjectInfo& object) { return object.space == Space::global && object.read; });
+}
+
+/// Whether the tail has been given values of its own: it is neither unwritten nor one value repeated.
+bool holds_data(const Storage& storage, std::uint64_t tail) {
+  constexpr std::uint64_t period = 16;
+  const std::uint64_t size = storage.size() - tail;
+  const std::byte* const bytes = storage.data() + tail;
+  return size > period && storage.is_defined(tail, size) &&
+         std::memcmp(bytes, bytes + period, size - period) != 0;
+}
+
+/// Whether threads that are far past the end of the storage keep out of memory.
+bool is_guarded(const Launch& launch, std::size_t axis, const Storage& storage) {
+  Rehearsal rehearsal;
+  rehearse(launch, axis, launch.geometry().threads[axis] + storage.size(), rehearsal);
+  return rehearsal.faulted.none();
+}
+
+bool is_meant_for_a_part(const Launch& launch, std::size_t axis, const Storage& storage, std::uint64_t tail) {
+  const std::uint64_t bytes_per_group = std::max<std::uint64_t>(tail / launch.geometry().groups()[axis], 1);
+  return storage.size() % bytes_per_group != 0 && holds_data(storage, tail) &&
+         !is_guarded(launch, axis, storage);
 }
 
 }  // namespace
@@ -73,7 +96,7 @@ void check_coverage(const Launch& launch) {
 
   for (std::size_t axis = 0; axis < launch.geometry().dimensions && !tails.empty(); ++axis) {
     Rehearsal rehearsal{.tails = tails};
-    rehearse(launch, axis, rehearsal);
+    rehearse(launch, axis, launch.geometry().threads[axis], rehearsal);
     if (has_inputs(info) && !rehearsal.has_read_memory) continue;
     for (std::size_t index = 0; index < launch.objects().count(); ++index) {
       const Object& object = launch.objects().at(index);
@@ -82,6 +105,7 @@ void check_coverage(const Launch& launch) {
       if (!tails.contains(&storage)) continue;
       const Rehearsal::Tail& tail = rehearsal.tails.at(&storage);
       if (!tail.first_written || *tail.first_written - object.storage_offset >= object.size) continue;
+      if (is_meant_for_a_part(launch, axis, storage, tail.start)) continue;
       storage.shadow().short_launch = {*tail.first_written,
                                        describe_short_launch(launch, object, tail.start, tail.site, axis)};
       tails.erase(&storage);

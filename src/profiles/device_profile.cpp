@@ -10,6 +10,7 @@
 
 #include "abi/geometry.hpp"
 #include "profiles/api.hpp"
+#include "profiles/overrides.hpp"
 #include "profiles/profile_file.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -270,8 +271,11 @@ bool names_profile_file(const std::string& name_or_path) {
   return name_or_path.find('/') != std::string::npos || lower_case(name_or_path).ends_with(".toml");
 }
 
-DeviceProfile load_profile(const std::string& name_or_path) {
-  const ProfileSettings settings = with_base(settings_of(name_or_path));
+DeviceProfile load_profile(const std::string& name_or_path) { return load_profile(name_or_path, ""); }
+
+DeviceProfile load_profile(const std::string& name_or_path, std::string_view overrides) {
+  ProfileSettings settings = parse_profile_file(overrides, "overrides");
+  settings.merge(with_base(settings_of(name_or_path)));
   reject_unknown_keys(settings);
   const bool has_opencl =
       std::ranges::any_of(settings, [](const auto& entry) { return entry.first.starts_with("opencl."); });

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/engine.hpp"
+#include "profiles/overrides.hpp"
 #include "report/process_sink.hpp"
 #include "runtime/command_runner.hpp"
 #include "runtime/scheduler.hpp"
@@ -56,7 +57,9 @@ std::uint64_t saturating_sum(std::uint64_t sum, const std::vector<std::uint64_t>
 
 struct Device::State {
   State(const ApiRules& api, const Settings& settings, FindingSink& sink)
-      : engine(load_profile(settings.device.empty() ? std::string(api.default_device) : settings.device), api,
+      : engine(load_profile(settings.device.empty() ? std::string(api.default_device) : settings.device,
+                            settings.device_overrides),
+               api,
                {.checks = settings.checks,
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},

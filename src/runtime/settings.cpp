@@ -13,6 +13,8 @@ namespace gridsan {
 namespace {
 
 constexpr const char* device_variable = "GRIDSAN_DEVICE";
+constexpr const char* overrides_variable = "GRIDSAN_DEVICE_OVERRIDES";
+constexpr const char* build_variable = "GRIDSAN_BUILD_OPTIONS";
 constexpr const char* checks_variable = "GRIDSAN_CHECKS";
 constexpr const char* timeout_variable = "GRIDSAN_TIMEOUT";
 constexpr const char* workers_variable = "GRIDSAN_THREADS_ON_HOST";
@@ -39,6 +41,8 @@ void read_variable(const char* name, Value (*parse)(std::string_view), Value& va
 
 std::map<std::string, std::string> to_environment(const Settings& settings) {
   return {{device_variable, settings.device},
+          {overrides_variable, settings.device_overrides},
+          {build_variable, settings.build_options},
           {checks_variable, format_checks(settings.checks)},
           {timeout_variable, fmt::format("{}", settings.timeout_seconds)},
           {workers_variable, fmt::format("{}", settings.workers)},
@@ -48,6 +52,8 @@ std::map<std::string, std::string> to_environment(const Settings& settings) {
 Settings settings_from_environment() {
   Settings settings;
   read_variable(device_variable, verbatim, settings.device);
+  read_variable(overrides_variable, verbatim, settings.device_overrides);
+  read_variable(build_variable, verbatim, settings.build_options);
   read_variable(checks_variable, parse_checks, settings.checks);
   read_variable(timeout_variable, parse_timeout, settings.timeout_seconds);
   read_variable(workers_variable, parse_workers, settings.workers);

@@ -10,7 +10,9 @@ namespace gridsan {
 
 /// The options that reach the process which runs the kernels.
 struct Settings {
-  std::string device;  ///< A profile's name or path; empty for the API's default.
+  std::string device;            ///< A profile's name or path; empty for the API's default.
+  std::string device_overrides;  ///< Lines of a profile's file, which replace its own.
+  std::string build_options;     ///< Added to those of each build of kernels that the program asks for.
   CheckSet checks;
   double timeout_seconds = 60;  ///< 0 for none.
   unsigned workers = 0;         ///< 0 for one on each core.

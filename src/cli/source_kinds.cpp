@@ -21,16 +21,6 @@ constexpr std::size_t most_source_bytes = std::size_t{64} << 20U;
   refuse_as_not_supported(fmt::format("`{}`: {}", path, language));
 }
 
-opencl::Target opencl_target(const DeviceProfile& device) {
-  if (!device.opencl) throw InputError(fmt::format("the profile of {} has no OpenCL", device.name));
-  opencl::Target target{.version = device.opencl->device_version,
-                        .language_versions = device.opencl->language_versions,
-                        .extensions = device.opencl->extensions};
-  target.extensions.insert(target.extensions.end(), device.opencl->features.begin(),
-                           device.opencl->features.end());
-  return target;
-}
-
 std::vector<std::string> opencl_options(const std::vector<std::string>& build_words) {
   std::vector<std::string> options;
   for (auto word = build_words.begin(); word != build_words.end(); ++word) {
@@ -46,7 +36,6 @@ SourceKind kind_of_source(const std::string& path) {
   const std::string extension = lower_case(split(path, '.').back());
   if (extension == "cu") refuse_language("CUDA", path);
   if (extension == "metal" || extension == "m" || extension == "mm") refuse_language("Metal", path);
-  if (extension == "sim") refuse_language("Oclgrind's format", path);
   if (extension == "cl" || extension == "ocl") return SourceKind::opencl_c;
   if (extension == "c") return SourceKind::c;
   if (extension == "cpp" || extension == "cc" || extension == "cxx") return SourceKind::cpp;
@@ -78,7 +67,7 @@ KernelModule build_kernel_file(const std::string& path, const std::vector<std::s
                               .text = read_file(path, most_source_bytes),
                               .options = opencl_options(build_words),
                               .colour = standard_error_style().colour};
-  opencl::BuildResult built = opencl::build(source, opencl_target(device));
+  opencl::BuildResult built = opencl::build(source, opencl::target_of(device));
   if (!built.log.empty() && !built.log.ends_with('\n')) built.log += '\n';
   write_all(STDERR_FILENO, built.log);
   if (built.status != opencl::BuildStatus::ok) throw InputError(fmt::format("`{}` does not compile", path));

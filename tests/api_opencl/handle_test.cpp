@@ -53,6 +53,22 @@ TEST_F(Platform, KeepsAndChecksContextProperties) {
   expect_refusal(code, CL_INVALID_PROPERTY, "twice");
 }
 
+TEST_F(Platform, TellsAContextOfItsOwnFailedCalls) {
+  using Texts = std::vector<std::string>;
+  Texts heard;
+  const auto notify = [](const char* text, const void*, size_t, void* texts) {
+    static_cast<Texts*>(texts)->emplace_back(text);
+  };
+  cl_context listening = clCreateContext(nullptr, 1, &device, notify, &heard, nullptr);
+  cl_mem buffer = clCreateBuffer(listening, 0, 4, nullptr, nullptr);
+  expect_refusal(clSetMemObjectDestructorCallback(buffer, nullptr, nullptr), CL_INVALID_VALUE, "is null");
+  clCreateBuffer(context, 0, 0, nullptr, &code);
+  expect_refusal(code, CL_INVALID_BUFFER_SIZE, "size");
+  EXPECT_EQ(heard, Texts{"clSetMemObjectDestructorCallback fails with error -30: `pfn_notify` is null"});
+  clReleaseMemObject(buffer);
+  clReleaseContext(listening);
+}
+
 TEST_F(Platform, EveryDispatchEntryExists) {
   using Entries = std::array<void*, sizeof(cl_icd_dispatch) / sizeof(void*)>;
   const auto entries = std::bit_cast<Entries>(**reinterpret_cast<const cl_icd_dispatch* const*>(platform));

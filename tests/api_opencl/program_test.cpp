@@ -70,6 +70,15 @@ TEST_F(Programs, BadOptionsAreNamed) {
                  CL_INVALID_BUILD_OPTIONS, "`-fast`");
 }
 
+TEST_F(Programs, CountTheBytesOfTheirGlobalVariables) {
+  cl_program program =
+      build("global int a[10]; constant int b = 1; kernel void k() { static global long c; c = a[b]; }",
+            "-cl-std=CL2.0");
+  EXPECT_EQ(
+      query<std::size_t>(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE),
+      48);
+}
+
 TEST_F(Programs, CannotBeRebuiltUnderAKernel) {
   cl_program program = build(add_source);
   cl_kernel kernel = clCreateKernel(program, "k", nullptr);

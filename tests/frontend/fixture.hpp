@@ -14,15 +14,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-inline Target target_of(const std::string& profile) {
-  const OpenclSupport support = *load_profile(profile).opencl;
-  Target target{support.device_version, support.language_versions, support.extensions};
-  target.extensions.insert(target.extensions.end(), support.features.begin(), support.features.end());
-  return target;
-}
-
 inline const Target& cl30() {
-  static const Target target = target_of("generic-cl30");
+  static const Target target = target_of(load_profile("generic-cl30"));
   return target;
 }
 

@@ -63,7 +63,7 @@ TEST(Options, TheDefaultLanguageIsTheHighestBefore2) {
 }
 
 TEST(Options, ALanguageThatTheDeviceLacksFailsTheBuild) {
-  EXPECT_THAT(failure_of(build(source_of("", "-cl-std=CL2.0"), target_of("generic-cl12"))),
+  EXPECT_THAT(failure_of(build(source_of("", "-cl-std=CL2.0"), target_of(load_profile("generic-cl12")))),
               HasSubstr("cannot build -cl-std=CL2.0; it has CL1.0, CL1.1, CL1.2"));
 }
 
@@ -82,7 +82,7 @@ TEST(Options, MacrosDescribeTheDeviceAndNothingElse) {
   EXPECT_FALSE(holds("defined(__NVPTX__) || defined(__PTX__) || defined(__CUDA_ARCH__)", ""));
   EXPECT_TRUE(holds("__opencl_c_subgroups && __opencl_c_fp64", "-cl-std=CL3.0"));
   EXPECT_FALSE(holds("defined(__opencl_c_pipes) || defined(__opencl_c_device_enqueue)", "-cl-std=CL3.0"));
-  EXPECT_FALSE(holds("defined(cl_khr_subgroups)", "", target_of("generic-cl12")));
+  EXPECT_FALSE(holds("defined(cl_khr_subgroups)", "", target_of(load_profile("generic-cl12"))));
   EXPECT_FALSE(holds("defined(cl_khr_fp64) || defined(cl_khr_fp16)", "", {120, {120}, {}}));
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <span>
 #include <utility>
 
@@ -19,14 +20,6 @@ namespace {
 
 using BuildCallback = void(CL_CALLBACK*)(cl_program, void*);
 using Headers = std::map<std::string, std::string>;
-
-Target device_target() {
-  Target target{.version = support().device_version,
-                .language_versions = support().language_versions,
-                .extensions = support().extensions};
-  target.extensions.insert(target.extensions.end(), support().features.begin(), support().features.end());
-  return target;
-}
 
 /// One call's work on a program. It leaves its outcome there when it goes, however the call ends.
 class Builder {
@@ -55,9 +48,10 @@ class Builder {
   }
 
   std::optional<Binary> compile_source(Headers headers, cl_int bad_options) {
+    std::ranges::copy(split_options(settings_from_environment().build_options), std::back_inserter(words_));
     BuildResult result = compile(
         {.name = program_.name, .text = program_.source, .headers = std::move(headers), .options = words_},
-        device_target());
+        target_of(simulator().profile()));
     if (!take(result)) {
       require(result.status != BuildStatus::bad_options, bad_options, "`options`: {}", trim(result.log));
       return std::nullopt;
@@ -110,6 +104,7 @@ class Builder {
   /// Many programs never print the log, so a failure's goes to standard error as well.
   bool take(const BuildResult& result) {
     build_.log += result.log;
+    build_.global_variable_bytes = result.global_variable_bytes;
     if (result.status == BuildStatus::failed)
       write_all(STDERR_FILENO, fmt::format("gridsan: {} failed:\n{}", current_call(), build_.log));
     return result.status == BuildStatus::ok;

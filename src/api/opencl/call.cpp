@@ -1,5 +1,6 @@
 #include "api/opencl/call.hpp"
 
+#include "api/opencl/error_callback.hpp"
 #include "api/opencl/platform.hpp"
 
 namespace gridsan::opencl {
@@ -13,7 +14,7 @@ constexpr ApiBoundary boundary{.device = simulator,
 }  // namespace
 
 cl_int api_call(const char* name, const std::function<void()>& body) noexcept {
-  return boundary.run(name, body);
+  return boundary.run(name, [&] { run_telling_context(name, body); });
 }
 
 void report(const Misuse& misuse, std::string_view call, const LazyLocation& caller) {

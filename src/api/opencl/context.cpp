@@ -11,10 +11,12 @@ namespace {
 
 using ErrorCallback = void(CL_CALLBACK*)(const char*, const void*, size_t, void*);
 
-/// The error callback is checked but never called: what goes wrong is told in findings.
 std::shared_ptr<Context> make_context(const cl_context_properties* properties, ErrorCallback notify,
                                       void* user_data) {
   auto context = std::make_shared<Context>();
+  if (notify != nullptr)
+    context->on_error = [=](const std::string& text) { notify(text.c_str(), nullptr, 0, user_data); };
+  concern(context);
   context->properties = {
       properties, {CL_CONTEXT_PLATFORM, CL_CONTEXT_INTEROP_USER_SYNC}, CL_INVALID_PROPERTY};
   if (const auto platform = context->properties.find(CL_CONTEXT_PLATFORM))

@@ -2,7 +2,9 @@
 
 #include <CL/cl.h>
 
+#include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "api/opencl/handle.hpp"
@@ -15,6 +17,7 @@ struct Context : HandleOf<cl_context> {
       .name = "cl_context", .invalid = CL_INVALID_CONTEXT, .kept_by_dependants = true};
 
   Properties<cl_context_properties> properties;
+  std::function<void(const std::string&)> on_error;  ///< May be empty.
   DestructorCallbacks on_destruction;
 };
 

@@ -10,6 +10,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct HandleType {
   bool kept_by_dependants = false;
 };
 
+struct Context;
 struct Slot;
 
 class Object : public std::enable_shared_from_this<Object> {
@@ -97,9 +99,18 @@ T::Handle publish(const std::shared_ptr<T>& object, LazyLocation created) {
   return object->handle();
 }
 
+/// Notes that the current call is about a context, whose error callback hears if the call fails.
+void concern(const std::shared_ptr<Context>& context);
+
 template <class T>
 std::shared_ptr<T> live(typename T::Handle handle, std::string_view argument, cl_int code = T::type.invalid) {
-  return std::static_pointer_cast<T>(find_object(handle, T::type, argument, code));
+  auto object = std::static_pointer_cast<T>(find_object(handle, T::type, argument, code));
+  if constexpr (std::is_same_v<T, Context>) {
+    concern(object);
+  } else if constexpr (requires { object->context; }) {
+    concern(object->context);
+  }
+  return object;
 }
 
 template <class T>

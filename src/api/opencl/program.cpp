@@ -84,7 +84,7 @@ Info build_info(const Build& build, cl_program_build_info name) {
       return Info::of<cl_program_binary_type>(build.binary ? build.binary->type
                                                            : CL_PROGRAM_BINARY_TYPE_NONE);
     case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
-      return since(200, Info::of<std::size_t>(0));  // Variables are laid out at a kernel's first launch.
+      return since(200, Info::of<std::size_t>(build.global_variable_bytes));
     default: unknown_name();
   }
 }

@@ -19,6 +19,7 @@ struct Build {
   std::string log;
   std::shared_ptr<const Binary> binary;
   std::shared_ptr<Program> executable;
+  std::uint64_t global_variable_bytes = 0;
   LazyLocation caller;
 };
 

@@ -13,6 +13,7 @@
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"
 #include "frontend/opencl/run_clang.hpp"
+#include "ir/address_spaces.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -71,6 +72,15 @@ Unit join_units(std::span<const KernelModule> units, llvm::LLVMContext& context,
   return joined;
 }
 
+std::uint64_t global_variable_bytes(const llvm::Module& module) {
+  std::uint64_t bytes = 0;
+  for (const llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.isDeclaration() && variable.getAddressSpace() == address_space::global)
+      bytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
+  }
+  return bytes;
+}
+
 using MakeUnit = llvm::function_ref<Unit(llvm::LLVMContext& context, std::string& log)>;
 
 BuildResult produce(MakeUnit make_unit, LinkOutput output) {
@@ -82,6 +92,7 @@ BuildResult produce(MakeUnit make_unit, LinkOutput output) {
   for (KernelSignature& kernel : unit.kernels)
     kernel.allows_non_uniform_groups = allows_non_uniform_groups(*unit.code);
   result.status = BuildStatus::ok;
+  result.global_variable_bytes = global_variable_bytes(*unit.code);
   result.module = {bitcode_of(*unit.code), std::move(unit.kernels), std::move(unit.sources)};
   return result;
 }

@@ -11,6 +11,10 @@
 
 #include "ir/kernel_module.hpp"
 
+namespace gridsan {
+struct DeviceProfile;
+}  // namespace gridsan
+
 namespace gridsan::opencl {
 
 /// What the device offers a program. Versions are written as in `__OPENCL_VERSION__`: 120, 300.
@@ -19,6 +23,9 @@ struct Target {
   std::vector<unsigned> language_versions;
   std::vector<std::string> extensions;  ///< `cl_khr_fp64`, and features such as `__opencl_c_images`.
 };
+
+/// Throws InputError if the device has no OpenCL.
+Target target_of(const DeviceProfile& device);
 
 struct Source {
   std::string name;  ///< A path, or a label such as `<program 1>`.
@@ -34,6 +41,7 @@ struct BuildResult {
   BuildStatus status = BuildStatus::failed;
   std::string log;  ///< Clang's diagnostics, or ours.
   KernelModule module;
+  std::uint64_t global_variable_bytes = 0;  ///< Of the variables that it defines in global memory.
 };
 
 /// Splits an option string into words, at spaces outside quotes.

@@ -63,6 +63,21 @@ std::vector<std::uint64_t> sides_for(const Parameter& parameter, const NpyArray&
   return {values.shape.rbegin() + 1, values.shape.rend()};
 }
 
+[[noreturn]] void refuse_size(const DeviceProfile& profile) {
+  throw InputError(fmt::format("that is over the {} that {} can allocate at once",
+                               byte_size(profile.allocation_bytes), profile.name));
+}
+
+Memory allocate(const MemoryObject& object, Device& device) {
+  if (object.size > device.profile().allocation_bytes) refuse_size(device.profile());
+  try {
+    return device.allocate(object);
+  } catch (const std::bad_alloc&) {
+    throw InputError(
+        fmt::format("there is no room for {} more, on the device or the host", byte_size(object.size)));
+  }
+}
+
 }  // namespace
 
 std::size_t side_count(ImageShape shape) {
@@ -72,21 +87,18 @@ std::size_t side_count(ImageShape shape) {
 
 DeviceArray::DeviceArray(const Parameter& parameter, std::vector<std::uint64_t> sides, Device& device)
     : parameter_(&parameter), sides_(std::move(sides)) {
-  const DeviceProfile& profile = device.profile();
   MemoryObject object{.size = parameter.element.size};
-  for (const std::uint64_t side : sides_) {
-    if (__builtin_mul_overflow(object.size, side, &object.size) || object.size > profile.allocation_bytes) {
-      throw InputError(fmt::format("that is over the {} that {} can allocate at once",
-                                   byte_size(profile.allocation_bytes), profile.name));
-    }
-  }
+  for (const std::uint64_t side : sides_)
+    if (__builtin_mul_overflow(object.size, side, &object.size)) refuse_size(device.profile());
   if (parameter.kind == ParameterKind::image) object.image = image_layout(parameter, sides_);
-  try {
-    memory_ = device.allocate(object);
-  } catch (const std::bad_alloc&) {
-    throw InputError(
-        fmt::format("there is no room for {} more, on the device or the host", byte_size(object.size)));
-  }
+  memory_ = allocate(object, device);
+}
+
+DeviceArray DeviceArray::from_object(const Parameter& parameter, const MemoryObject& object, Device& device) {
+  DeviceArray array(parameter);
+  array.sides_ = {object.size / std::max(parameter.element.size, 1U)};
+  array.memory_ = allocate(object, device);
+  return array;
 }
 
 DeviceArray::DeviceArray(const Parameter& parameter, const NpyArray& values, Device& device)

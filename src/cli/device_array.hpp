@@ -21,6 +21,8 @@ class DeviceArray {
   DeviceArray(const Parameter& parameter, std::vector<std::uint64_t> sides, Device& device);
   /// Memory with the size and the values of `values`. Throws InputError.
   DeviceArray(const Parameter& parameter, const NpyArray& values, Device& device);
+  /// An unwritten buffer with the object's size, which need not be whole elements. Throws InputError.
+  static DeviceArray from_object(const Parameter& parameter, const MemoryObject& object, Device& device);
 
   /// See `write_fill`.
   std::string fill(std::string_view fill, const Bindings& names);
@@ -33,6 +35,8 @@ class DeviceArray {
   [[nodiscard]] NpyArray to_npy() const;
 
  private:
+  explicit DeviceArray(const Parameter& parameter) : parameter_(&parameter) {}
+
   [[nodiscard]] std::uint64_t elements() const;
   [[nodiscard]] ScalarSequence scalars() const { return {parameter_->element, elements()}; }
   [[nodiscard]] Storage& storage() const { return *memory_->storage; }

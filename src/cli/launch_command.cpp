@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
+#include "cli/sim_arguments.hpp"
 #include "cli/source_kinds.hpp"
 #include "support/exit_status.hpp"
 #include "support/files.hpp"
@@ -82,6 +83,12 @@ void require_array(const KernelSignature& kernel, std::string_view option, std::
       fmt::format("{}: `{}` has no buffer or image named `{}`{}", option, kernel.name, name, arrays));
 }
 
+const DeviceArray& array_named(const BoundArguments& bound, const std::string& name) {
+  const auto found = bound.arrays.find(name);
+  if (found == bound.arrays.end()) throw InputError(fmt::format("`{}` is null, and holds nothing", name));
+  return found->second;
+}
+
 struct Save {
   std::string name;
   std::string path;
@@ -106,8 +113,8 @@ class Launcher {
         program_(device_.load(build_kernel_file(options.file, options.build_words, device_.profile()))),
         index_(choose_kernel(program_->module().kernels, options)),
         kernel_(program_->module().kernels[index_]),
-        values_(match_arguments(kernel_, options.arguments)),
         queue_(device_.create_queue(QueueOrder::in_order)) {
+    if (!options.sim) values_ = match_arguments(kernel_, options.arguments);
     for (const std::string& name : options.prints) require_array(kernel_, "--print", name);
     for (const std::string& text : options.saves) saves_.push_back(read_save(kernel_, text));
   }
@@ -143,10 +150,11 @@ class Launcher {
   };
 
   Prepared prepare(const Bindings& point) {
-    Words words{options_.file};
+    Words words{options_.sim ? options_.sim->path : options_.file};
     if (options_.kernel) words.insert(words.end(), {"--kernel", *options_.kernel});
     Prepared prepared{.shape = read_shape(options_, kernel_, point, words),
-                      .bound = bind_arguments(kernel_, values_, point, device_)};
+                      .bound = options_.sim ? bind_sim_arguments(kernel_, *options_.sim, device_)
+                                            : bind_arguments(kernel_, values_, point, device_)};
     for (const std::string& spelling : prepared.bound.spellings)
       words.insert(words.end(), {"--arg", spelling});
     words.insert(words.end(), options_.build_words.begin(), options_.build_words.end());
@@ -161,20 +169,20 @@ class Launcher {
     queue_->finish({});
 
     // A host program would read its results back, and it is then that a short launch shows.
-    const std::map<std::string, DeviceArray>& arrays = prepared.bound.arrays;
-    for (const auto& [name, array] : arrays)
+    for (const auto& [name, array] : prepared.bound.arrays)
       if (auto finding = array.memory()->storage->note_host_read(0, array.memory()->size))
         device_.report(*finding);
-    write_outputs(point, arrays);
+    write_outputs(point, prepared.bound);
   }
 
   /// A failure here must not cost the user the findings.
-  void write_outputs(const Bindings& point, const std::map<std::string, DeviceArray>& arrays) {
+  void write_outputs(const Bindings& point, const BoundArguments& bound) {
     try {
+      if (options_.sim) print_output(format_dumps(kernel_, *options_.sim, bound));
       for (const std::string& name : options_.prints)
-        print_output(fmt::format("{} = {}\n", name, arrays.at(name).format()));
+        print_output(fmt::format("{} = {}\n", name, array_named(bound, name).format()));
       for (const Save& save : saves_)
-        write_file(substitute(save.path, point), format_npy(arrays.at(save.name).to_npy()));
+        write_file(substitute(save.path, point), format_npy(array_named(bound, save.name).to_npy()));
     } catch (const InputError& error) {
       if (std::exchange(status_, exit_cannot_start) == exit_clean) print_failure(error.what());
     }

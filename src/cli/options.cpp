@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/not_supported.hpp"
+#include "cli/oclgrind_flags.hpp"
 #include "findings/checks.hpp"
 #include "profiles/device_profile.hpp"
 #include "support/input_error.hpp"
@@ -67,6 +68,13 @@ class OptionTable {
     command_.add_option(name, refuse)->group("");
   }
 
+  /// The help leaves these out.
+  void oclgrind_flag(const OclgrindFlag& flag, CheckOptions& options) {
+    const auto take = [&](const std::string& value) { apply_flag(flag, value, options); };
+    CLI::Option* const option = declare(std::string(flag.names), "", "", take)->take_last()->group("");
+    if (!flag.takes_value) option->expected(0);
+  }
+
   void flag(const std::string& name, const char* help, bool& into) { command_.add_flag(name, into, help); }
 
  private:
@@ -98,11 +106,13 @@ void declare_check_options(OptionTable& table, CheckOptions& options) {
   table.comma_list("--checks", "LIST", "Such as -data-race, +leak or none",
                    [&](const std::string& list) { settings.checks = parse_checks(list); });
   table.text("--json", "FILE", "Also write the report there", options.json_path);
+  table.text("--log", "FILE", "Also write the text there", options.log_path);
   table.single("--timeout", "SECONDS", "A group that runs longer is a hang; default 60, 0 for none",
                [&](const std::string& text) { settings.timeout_seconds = parse_timeout(text); });
-  table.single("--threads-on-host", "N", "Worker threads; default all cores",
+  table.single("--threads-on-host,--num-threads", "N", "Worker threads; default all cores",
                [&](const std::string& text) { settings.workers = parse_workers(text); });
   table.flag("--werror", "Warnings become errors", options.warnings_are_errors);
+  for (const OclgrindFlag& flag : oclgrind_flags()) table.oclgrind_flag(flag, options);
   for (const char* name : {"--sarif", "--html", "--shard", "--cuda-headers", "--suppressions"})
     table.not_supported(name);
 }
@@ -134,6 +144,11 @@ void declare_run(CLI::App& command, RunOptions& options) {
   command.footer(run_footer);
   OptionTable table(command);
   declare_preprocessor_options(table, options.compile_flags);
+  table.repeatable(
+      "--build-options", "TEXT", "Added to those of each clBuildProgram", [&](const std::string& text) {
+        options.check.settings.build_options += text + " ";
+        options.check.oclgrind_words.insert(options.check.oclgrind_words.end(), {"--build-options", text});
+      });
   table.pass_on("-l", "LIBRARY", "Link with it", options.link_flags);
   table.pass_on("-L", "FOLDER", "Look for libraries there", options.link_flags);
   declare_check_options(table, options.check);
@@ -168,6 +183,7 @@ LaunchOptions complete_launch(const CLI::App& command, LaunchOptions options) {
                     files[0], files[1]));
   }
   options.file = files.front();
+  if (names_sim_file(options.file)) apply_sim_file(options);
   return options;
 }
 

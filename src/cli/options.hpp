@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/sim_file.hpp"
 #include "cli/sweep.hpp"
 #include "runtime/settings.hpp"
 
@@ -18,6 +19,8 @@ struct CheckOptions {
   Settings settings;
   Sweep sweep;
   std::optional<std::string> json_path;
+  std::optional<std::string> log_path;
+  Words oclgrind_words;  ///< The flags that gave the settings' overrides and build options.
   bool warnings_are_errors = false;
 };
 
@@ -25,6 +28,7 @@ struct CheckOptions {
 struct LaunchOptions {
   CheckOptions check;
   std::string file;
+  std::optional<SimFile> sim;  ///< If there is one, it gives the arguments, and `file` is its program.
   Words build_words;  ///< `-DX`, `-Ipath`, `-cl-…`, or `--build-options` and its text; in their order.
   std::optional<std::string> kernel;
   std::optional<std::string> threads;

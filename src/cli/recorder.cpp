@@ -28,6 +28,7 @@ Words options_that_bear_on_findings(const CheckOptions& options) {
   if (settings.timeout_seconds != usual.timeout_seconds)
     words.insert(words.end(), {"--timeout", fmt::format("{}", settings.timeout_seconds)});
   if (options.warnings_are_errors) words.emplace_back("--werror");
+  words.insert(words.end(), options.oclgrind_words.begin(), options.oclgrind_words.end());
   return words;
 }
 
@@ -89,6 +90,7 @@ int Recorder::conclude(int otherwise) const {
       finding.severity = Severity::error;
 
   write_all(STDERR_FILENO, render_text(results, standard_error_style()));
+  if (options_.log_path) write_file(*options_.log_path, render_text(results, Style{}));
   if (options_.json_path) write_file(*options_.json_path, render_json(results));
   if (results.count(Severity::error) != 0) return exit_errors_found;
   return results.is_all_checked() ? otherwise : exit_not_all_checked;

@@ -89,3 +89,30 @@ def test_a_misuse_names_the_line_of_the_script(gridsan):
     location = outcome.findings[0]["location"]
     assert location["file"].endswith("script.py")
     assert location["line"] == PRELUDE.count("\n") + 3
+
+
+def test_the_scan_orders_global_memory_with_a_local_fence(gridsan):
+    outcome = run_script(gridsan, """
+        from pyopencl.scan import InclusiveScanKernel
+        host = np.random.default_rng(1).integers(0, 1000, 20_001, dtype=np.int32)
+        scan = InclusiveScanKernel(context, np.int32, "a + b", neutral="0")
+        assert (scan(cla.to_device(queue, host)).get() == host.cumsum()).all()
+        print("done")
+    """)
+    assert outcome.stdout == "done\n"
+    assert set(outcome.kinds()) == {"data-race"}
+    assert outcome.stderr.count("this barrier does not order global memory") == len(outcome.findings)
+
+
+def test_the_radix_sort_is_clean_with_a_global_fence(gridsan):
+    outcome = run_script(gridsan, """
+        import pyopencl.scan
+        from pyopencl.algorithm import RadixSort
+        pyopencl.scan.SCAN_INTERVALS_SOURCE = pyopencl.scan.SCAN_INTERVALS_SOURCE.replace(
+            "barrier(CLK_LOCAL_MEM_FENCE)", "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)")
+        host = np.random.default_rng(1).integers(0, 1000, 5001, dtype=np.int32)
+        sort = RadixSort(context, "int *keys", key_expr="keys[i]", sort_arg_names=["keys"])
+        [keys], _ = sort(cla.to_device(queue, host), key_bits=10)
+        print((keys.get() == np.sort(host)).all())
+    """)
+    assert (outcome.status, outcome.stdout, outcome.findings) == (0, "True\n", [])

@@ -125,8 +125,8 @@ void narrow(llvm::StoreInst& store) {
             address, align);
       });
   store.eraseFromParent();
-  // After a shuffle, narrowing the load in its turn drops the lanes that were only put back.
-  if (load == nullptr || !llvm::isa<llvm::InsertElementInst>(value)) return;
+  // A shuffle may move some of the loaded lanes. Narrowing the load in its turn then drops the others.
+  if (load == nullptr || (!llvm::isa<llvm::InsertElementInst>(value) && lanes_used(load).any())) return;
   load->replaceAllUsesWith(llvm::Constant::getNullValue(load->getType()));
   load->eraseFromParent();
 }

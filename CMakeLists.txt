@@ -10,5 +10,6 @@ add_subdirectory(src)
 
 include(CTest)
 if(BUILD_TESTING)
+  add_subdirectory(bench)
   add_subdirectory(tests)
 endif()

@@ -163,6 +163,7 @@ class Launcher {
   }
 
   void launch(const Bindings& point, const Prepared& prepared) {
+    program_->reset_variables();
     auto command = device_.prepare_launch(program_, index_, prepared.shape, prepared.bound.arguments, {});
     if (std::holds_alternative<LaunchFault>(command)) return;
     queue_->submit(std::get<LaunchCommand>(std::move(command)), {}, "launch", {});

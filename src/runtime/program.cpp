@@ -99,8 +99,12 @@ Program::Program(KernelModule module, Engine& engine)
     : module_(std::move(module)),
       state_(new State{.engine = engine, .sources = std::make_shared<const Sources>(module_.sources)}) {}
 
-Program::~Program() {
+Program::~Program() { reset_variables(); }
+
+void Program::reset_variables() {
+  const std::scoped_lock lock(state_->mutex);
   for (const auto& [number, variable] : state_->variables) state_->engine.memory().retire(*variable, {});
+  state_->variables.clear();
 }
 
 std::optional<Location> Program::locate(const SourcePosition& position) const {

@@ -61,6 +61,9 @@ class Program {
   /// hold.
   std::shared_ptr<const MemoryObject> variable(const std::string& symbol, std::span<std::byte> home = {});
 
+  /// Puts its variables back as they were before any kernel ran. They get new addresses.
+  void reset_variables();
+
   /// Runs a kernel to its end, and reports what it finds. The caller runs one launch at a time.
   KernelOutcome run(const KernelRun& launch);
 

@@ -1,0 +1,1 @@
+gridsan_unit_tests(races gridsan_core)

@@ -3,13 +3,15 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
 
 namespace gridsan {
 namespace {
 
 llvm::Constant* zeroed(llvm::Constant* constant) {
   llvm::Type* const type = constant->getType();
-  if (llvm::isa<llvm::UndefValue>(constant)) return llvm::Constant::getNullValue(type);
+  if (llvm::PatternMatch::match(constant, llvm::PatternMatch::m_Undef()))
+    return llvm::Constant::getNullValue(type);
   if (!type->isVectorTy()) return constant;
   return llvm::Constant::replaceUndefsWith(constant, llvm::Constant::getNullValue(type->getScalarType()));
 }

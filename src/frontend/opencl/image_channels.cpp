@@ -25,6 +25,7 @@ std::optional<ScalarType> channel_type_of(const llvm::Function& callee) {
 ScalarType channel_type_of(const llvm::Argument& image) {
   llvm::SmallSetVector<const llvm::Value*, 16> holders;
   holders.insert(&image);
+  ScalarType fallback = ScalarType::f32;  // Halves do only if nothing wants floats.
   for (std::size_t next = 0; next < holders.size(); ++next) {
     for (const llvm::Use& use : holders[next]->uses()) {
       if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(use.getUser())) {
@@ -32,14 +33,16 @@ ScalarType channel_type_of(const llvm::Argument& image) {
       } else if (const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser())) {
         const llvm::Function* callee = call->getCalledFunction();
         if (callee == nullptr || use.getOperandNo() >= callee->arg_size()) continue;
-        if (const auto type = channel_type_of(*callee)) return *type;
+        const std::optional<ScalarType> type = channel_type_of(*callee);
+        if (type && type != ScalarType::f16) return *type;
+        if (type) fallback = *type;
         holders.insert(callee->getArg(use.getOperandNo()));
       } else {
         holders.insert(use.getUser());
       }
     }
   }
-  return ScalarType::f32;
+  return fallback;
 }
 
 }  // namespace

@@ -92,9 +92,17 @@ llvm::Function& extract_kernel(llvm::Module& module, const KernelSignature& kern
   builder.CreateRetVoid();
 
   const llvm::SetVector<llvm::Constant*> reached = resolve_reachable(*step);
-  for (llvm::Function& function : module)
+  for (llvm::Function& function : module) {
+    function.setComdat(nullptr);
     if (!reached.contains(&function) && !function.isDeclaration()) function.deleteBody();
+  }
   checked(module.materializeAll());
+  // A weak variable that nothing defines is at null. Clang declares `blockIdx` so, and never reads it.
+  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
+    if (!variable.hasExternalWeakLinkage()) continue;
+    variable.replaceAllUsesWith(llvm::Constant::getNullValue(variable.getType()));
+    variable.eraseFromParent();
+  }
   number_functions(module);
   return *step;
 }

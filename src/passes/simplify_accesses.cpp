@@ -208,6 +208,15 @@ llvm::Value* lengthen_address(Builder& builder, llvm::Value* short_address, llvm
   return builder.CreateIntToPtr(builder.CreateAdd(start, offset), type);
 }
 
+/// A first member inherits the alignment of its struct, and CUB keeps structs that ask for 32 bytes in
+/// storage that has 16. No device joins narrower accesses into one of more than 16 bytes, so that does no
+/// harm.
+void limit_alignment(llvm::Instruction& access) {
+  const std::uint64_t bytes = access.getDataLayout().getTypeAllocSize(llvm::getLoadStoreType(&access));
+  const llvm::Align most(llvm::PowerOf2Ceil(std::max<std::uint64_t>(bytes, 16)));
+  llvm::setLoadStoreAlignment(&access, std::min(llvm::getLoadStoreAlignment(&access), most));
+}
+
 }  // namespace
 
 void simplify_accesses(llvm::Function& step) {
@@ -237,6 +246,8 @@ void simplify_accesses(llvm::Function& step) {
     if (!instruction->use_empty()) instruction->replaceAllUsesWith(result);
     instruction->eraseFromParent();
   }
+  for (llvm::Instruction& instruction : llvm::instructions(step))
+    if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) limit_alignment(instruction);
 }
 
 }  // namespace gridsan

@@ -2,6 +2,7 @@
 // makes those usable. This adds what nvcc has and the wrapper lacks, and puts gridsan's own functions in
 // place of those that depend on how a GPU lays out textures or shared memory.
 #pragma once
+#pragma clang system_header
 
 #define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
 #define __TEXTURE_INDIRECT_FUNCTIONS_H__

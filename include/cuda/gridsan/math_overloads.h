@@ -45,26 +45,65 @@ __GRIDSAN_ON_HOST(rcbrt, 1 / cbrt(x))
 __GRIDSAN_ON_HOST(normcdf, erfc(-x / sqrt(2.0)) / 2)
 #undef __GRIDSAN_ON_HOST
 
-#define __GRIDSAN_FOR_FLOAT(name) \
-  static __GRIDSAN_DEVICE float name(float x) { return name##f(x); }
-__GRIDSAN_FOR_FLOAT(cospi)
-__GRIDSAN_FOR_FLOAT(cyl_bessel_i0)
-__GRIDSAN_FOR_FLOAT(cyl_bessel_i1)
-__GRIDSAN_FOR_FLOAT(erfcinv)
-__GRIDSAN_FOR_FLOAT(erfcx)
-__GRIDSAN_FOR_FLOAT(erfinv)
-__GRIDSAN_FOR_FLOAT(exp10)
-__GRIDSAN_FOR_FLOAT(j0)
-__GRIDSAN_FOR_FLOAT(j1)
-__GRIDSAN_FOR_FLOAT(normcdf)
-__GRIDSAN_FOR_FLOAT(normcdfinv)
-__GRIDSAN_FOR_FLOAT(rcbrt)
-__GRIDSAN_FOR_FLOAT(rsqrt)
-__GRIDSAN_FOR_FLOAT(sinpi)
-__GRIDSAN_FOR_FLOAT(y0)
-__GRIDSAN_FOR_FLOAT(y1)
-#undef __GRIDSAN_FOR_FLOAT
+// Clang declares the standard ones among these, and leaves their definitions to the toolkit.
+#define __GRIDSAN_UNARY(Result, name) \
+  static __GRIDSAN_DEVICE Result name(float x) { return name##f(x); }
+#define __GRIDSAN_BINARY(name, Second) \
+  static __GRIDSAN_DEVICE float name(float x, Second y) { return name##f(x, y); }
+__GRIDSAN_UNARY(float, acosh)
+__GRIDSAN_UNARY(float, asinh)
+__GRIDSAN_UNARY(float, atanh)
+__GRIDSAN_UNARY(float, cbrt)
+__GRIDSAN_UNARY(float, cospi)
+__GRIDSAN_UNARY(float, cyl_bessel_i0)
+__GRIDSAN_UNARY(float, cyl_bessel_i1)
+__GRIDSAN_UNARY(float, erf)
+__GRIDSAN_UNARY(float, erfc)
+__GRIDSAN_UNARY(float, erfcinv)
+__GRIDSAN_UNARY(float, erfcx)
+__GRIDSAN_UNARY(float, erfinv)
+__GRIDSAN_UNARY(float, exp10)
+__GRIDSAN_UNARY(float, exp2)
+__GRIDSAN_UNARY(float, expm1)
+__GRIDSAN_UNARY(float, j0)
+__GRIDSAN_UNARY(float, j1)
+__GRIDSAN_UNARY(float, lgamma)
+__GRIDSAN_UNARY(float, log1p)
+__GRIDSAN_UNARY(float, log2)
+__GRIDSAN_UNARY(float, logb)
+__GRIDSAN_UNARY(float, nearbyint)
+__GRIDSAN_UNARY(float, normcdf)
+__GRIDSAN_UNARY(float, normcdfinv)
+__GRIDSAN_UNARY(float, rcbrt)
+__GRIDSAN_UNARY(float, rint)
+__GRIDSAN_UNARY(float, round)
+__GRIDSAN_UNARY(float, rsqrt)
+__GRIDSAN_UNARY(float, sinpi)
+__GRIDSAN_UNARY(float, tgamma)
+__GRIDSAN_UNARY(float, trunc)
+__GRIDSAN_UNARY(float, y0)
+__GRIDSAN_UNARY(float, y1)
+__GRIDSAN_UNARY(int, ilogb)
+__GRIDSAN_UNARY(long, lrint)
+__GRIDSAN_UNARY(long, lround)
+__GRIDSAN_UNARY(long long, llrint)
+__GRIDSAN_UNARY(long long, llround)
+__GRIDSAN_BINARY(copysign, float)
+__GRIDSAN_BINARY(fdim, float)
+__GRIDSAN_BINARY(fmax, float)
+__GRIDSAN_BINARY(fmin, float)
+__GRIDSAN_BINARY(hypot, float)
+__GRIDSAN_BINARY(nextafter, float)
+__GRIDSAN_BINARY(remainder, float)
+__GRIDSAN_BINARY(scalbln, long)
+__GRIDSAN_BINARY(scalbn, int)
+#undef __GRIDSAN_BINARY
+#undef __GRIDSAN_UNARY
 
+static __GRIDSAN_DEVICE float fma(float x, float y, float z) { return fmaf(x, y, z); }
+static __GRIDSAN_DEVICE float remquo(float x, float y, int* quotient) { return remquof(x, y, quotient); }
+static __GRIDSAN_DEVICE double nan(const char*) { return NAN; }
+static __GRIDSAN_DEVICE float nanf(const char*) { return NAN; }
 static __GRIDSAN_ANYWHERE void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 static __GRIDSAN_DEVICE void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
 __GRIDSAN_REPLACEABLE float saturate(float x) { return __saturatef(x); }

@@ -1,6 +1,9 @@
 // The CUDA runtime's host API and, in a CUDA source file, all that device code may use without an include.
 #pragma once
 
+// Programs test for this, to learn whether the runtime API is declared.
+#define __CUDA_RUNTIME_H__
+
 #include "host_defines.h"
 
 #ifdef __CUDA__

@@ -14,6 +14,8 @@
 #define GRIDSAN_PRAGMA(text) _Pragma(#text)
 #define GRIDSAN_PER_THREAD(name, suffix) GRIDSAN_PRAGMA(redefine_extname name name##suffix)
 #include "gridsan/per_thread_calls.inc"
+// Clang launches by the plain name unless it is told otherwise, so the stream is chosen at the `<<<...>>>`.
+GRIDSAN_PER_THREAD(__cudaPushCallConfiguration, _ptsz)
 #undef GRIDSAN_PER_THREAD
 #undef GRIDSAN_PRAGMA
 #endif

@@ -170,6 +170,10 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, cudaS
   return 0;
 }
 
+unsigned __cudaPushCallConfiguration_ptsz(dim3 grid, dim3 block, size_t shared, cudaStream_t stream) {
+  return __cudaPushCallConfiguration(grid, block, shared, stream == nullptr ? cudaStreamPerThread : stream);
+}
+
 cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, cudaStream_t* stream) {
   // With nothing pushed, the kernel was called as a plain function, and its empty launch is refused.
   Configuration top{.grid = 0U};

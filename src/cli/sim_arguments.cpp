@@ -58,14 +58,15 @@ class Values {
   }
 
   void write(std::byte* bytes) const {
-    if (argument_.contents == Contents::range) return write_range(bytes);
-    if (argument_.contents == Contents::fill) {
+    if (argument_.contents == Contents::range) {
+      write_range(bytes);
+    } else if (argument_.contents == Contents::fill) {
       const Number value = number(0);
       for (std::uint64_t index = 0; index < count_; ++index) store(index, value, bytes);
-      return;
+    } else {
+      require_count(static_cast<Number>(argument_.numbers.size()));
+      for (std::uint64_t index = 0; index < count_; ++index) store(index, number(index), bytes);
     }
-    require_count(static_cast<Number>(argument_.numbers.size()));
-    for (std::uint64_t index = 0; index < count_; ++index) store(index, number(index), bytes);
   }
 
   [[nodiscard]] std::string format(const std::string& name, const Storage& storage) const {
@@ -158,8 +159,8 @@ void bind(const SimArgument& argument, const Parameter& parameter, Device& devic
 
   bound.arguments.shared_bytes.push_back(is_shared ? argument.size : 0);
   std::byte* const slot = bound.arguments.block.data() + parameter.offset;
-  if (parameter.kind == ParameterKind::value) return bind_value(argument, parameter, slot);
-  if (is_shared || argument.contents == Contents::null) return;
+  if (parameter.kind == ParameterKind::value) bind_value(argument, parameter, slot);
+  if (parameter.kind != ParameterKind::buffer || argument.contents == Contents::null) return;
   DeviceArray array = make_buffer(argument, parameter, device);
   std::memcpy(slot, &array.memory()->address, sizeof array.memory()->address);
   bound.arrays.emplace(parameter.name, std::move(array));

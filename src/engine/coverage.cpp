@@ -77,10 +77,8 @@ bool is_meant_for_a_part(const Launch& launch, std::size_t axis, const Storage& 
          !is_guarded(launch, axis, storage);
 }
 
-}  // namespace
-
-void check_coverage(const Launch& launch) {
-  const KernelInfo& info = launch.kernel().info;
+/// Notes how far the launch has written each storage, and gives the tails that it is the first to come up to.
+std::map<const Storage*, Rehearsal::Tail> note_written_ends(const Launch& launch) {
   std::map<const Storage*, Rehearsal::Tail> tails;
   for (const StorageUse& use : launch.objects().uses()) {
     StorageShadow& shadow = use.storage->shadow();
@@ -92,6 +90,14 @@ void check_coverage(const Launch& launch) {
     if (shadow.short_launch && end > shadow.short_launch->offset) shadow.short_launch.reset();
     if (end < use.storage->size()) tails[use.storage.get()] = {.start = end};
   }
+  return tails;
+}
+
+}  // namespace
+
+void check_coverage(const Launch& launch) {
+  const KernelInfo& info = launch.kernel().info;
+  std::map<const Storage*, Rehearsal::Tail> tails = note_written_ends(launch);
   if (launch.is_abandoned() || info.has_wait_loops || info.reads_launch_size) return;
 
   for (std::size_t axis = 0; axis < launch.geometry().dimensions && !tails.empty(); ++axis) {

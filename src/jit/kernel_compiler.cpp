@@ -11,6 +11,7 @@
 #include "jit/object_cache.hpp"
 #include "passes/name_variables.hpp"
 #include "passes/pipeline.hpp"
+#include "support/crash_guard.hpp"
 
 namespace gridsan {
 namespace {
@@ -43,7 +44,18 @@ std::string object_for(llvm::Module& module, llvm::TargetMachine& machine) {
   return object;
 }
 
-}  // namespace
+/// LLVM recurses deeply on large kernels, and the host's thread may have little stack.
+void guarded(const std::function<void(llvm::LLVMContext&)>& work) {
+  const GuardedEnd end = run_guarded([&] {
+    llvm::LLVMContext context;
+    context.setDiscardValueNames(true);
+    work(context);
+  });
+  if (end == GuardedEnd::crashed) throw std::runtime_error("the compiler crashed on it");
+  if (end == GuardedEnd::no_resources) throw std::bad_alloc();
+}
+
+} // namespace
 
 std::vector<ProgramVariable> find_variable(const KernelModule& module, const std::string& symbol) {
   llvm::LLVMContext context;
@@ -53,11 +65,11 @@ std::vector<ProgramVariable> find_variable(const KernelModule& module, const std
 KernelCompiler::KernelCompiler(const KernelModule& module, const KernelSignature& kernel,
                                const CodeRules& rules) {
   for (const auto& [file, text] : module.sources) info_.user_files.insert(file);
-  llvm::LLVMContext context;
-  context.setDiscardValueNames(true);
-  const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
-  prepare_kernel(*code, kernel, rules, info_);
-  prepared_bitcode_ = bitcode_of(*code);
+  guarded([&](llvm::LLVMContext& context) {
+    const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
+    prepare_kernel(*code, kernel, rules, info_);
+    prepared_bitcode_ = bitcode_of(*code);
+  });
 }
 
 KernelCompiler::~KernelCompiler() = default;
@@ -65,14 +77,17 @@ KernelCompiler::~KernelCompiler() = default;
 const CompiledKernel& KernelCompiler::compile(const Variant& variant) {
   if (const auto known = variants_.find(variant); known != variants_.end()) return known->second.kernel;
 
-  llvm::LLVMContext context;
-  context.setDiscardValueNames(true);
-  const auto module = checked(llvm::parseBitcodeFile({prepared_bitcode_, ""}, context));
-  const std::unique_ptr<llvm::TargetMachine> machine = host_machine();
   CompiledKernel kernel{.info = info_, .variant = variant};
-  const Regions regions = lower_kernel(*module, variant, *machine, kernel.info);
+  Regions regions;
+  std::string object;
+  guarded([&](llvm::LLVMContext& context) {
+    const auto module = checked(llvm::parseBitcodeFile({prepared_bitcode_, ""}, context));
+    const std::unique_ptr<llvm::TargetMachine> machine = host_machine();
+    regions = lower_kernel(*module, variant, *machine, kernel.info);
+    object = object_for(*module, *machine);
+  });
 
-  auto code = std::make_unique<LoadedCode>(object_for(*module, *machine));
+  auto code = std::make_unique<LoadedCode>(object);
   kernel.frame_bytes = regions.frame_bytes;
   for (const std::string& name : regions.functions)
     kernel.regions.push_back(name.empty() ? nullptr : code->region(name));

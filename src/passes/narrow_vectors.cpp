@@ -5,6 +5,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <utility>
+
 #include "ir/annotations.hpp"
 
 namespace gridsan {
@@ -61,7 +63,7 @@ Lanes lanes_stored(llvm::StoreInst& store) {
     const bool pads = llvm::isa<llvm::UndefValue>(shuffle->getOperand(1));
     for (unsigned lane = 0; lane < count; ++lane) {
       const int source = shuffle->getMaskValue(lane);
-      stored[lane] = source >= 0 && !(pads && source >= first_lanes) && !(puts_back && source == int(lane));
+      stored[lane] = source >= 0 && !(pads && source >= first_lanes) && !(puts_back && std::cmp_equal(source, lane));
     }
   } else if (const auto* const constant = llvm::dyn_cast<llvm::Constant>(value)) {
     for (unsigned lane = 0; lane < count; ++lane)
@@ -80,7 +82,7 @@ void for_each_run(llvm::IRBuilder<>& builder, Access& whole, const Lanes& lanes,
   const std::uint64_t lane_bytes = whole.getDataLayout().getTypeStoreSize(lane_type);
   for (int first = lanes.find_first(); first >= 0;) {
     int end = first;
-    while (end < static_cast<int>(lanes.size()) && lanes[end]) ++end;
+    while (std::cmp_less(end, lanes.size()) && lanes[end]) ++end;
     llvm::Type* const type =
         end - first == 1 ? lane_type : llvm::FixedVectorType::get(lane_type, end - first);
     llvm::Value* const address =

@@ -1,1 +1,1 @@
-gridsan_layer(support)
+gridsan_layer(support LINKS Threads::Threads)

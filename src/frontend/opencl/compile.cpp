@@ -8,7 +8,7 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/Linker/Linker.h>
 
-#include "frontend/opencl/crash_guard.hpp"
+#include "support/crash_guard.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"

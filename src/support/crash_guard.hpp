@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace gridsan::opencl {
+namespace gridsan {
 
 enum class GuardedEnd : std::uint8_t { returned, crashed, no_resources };
 
@@ -12,4 +12,4 @@ enum class GuardedEnd : std::uint8_t { returned, crashed, no_resources };
 /// Signals on other threads go to the handlers that were there before. Exceptions pass to the caller.
 GuardedEnd run_guarded(const std::function<void()>& work);
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

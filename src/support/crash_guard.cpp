@@ -1,6 +1,6 @@
 // LLVM's CrashRecoveryContext does not do: its handlers run on the stack that has just overflowed, and a
 // crash on any other thread removes them.
-#include "frontend/opencl/crash_guard.hpp"
+#include "support/crash_guard.hpp"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -12,7 +12,7 @@
 #include <memory>
 #include <mutex>
 
-namespace gridsan::opencl {
+namespace gridsan {
 namespace {
 
 constexpr std::size_t stack_bytes = std::size_t{64} << 20;
@@ -133,4 +133,4 @@ GuardedEnd run_guarded(const std::function<void()>& work) {
   return GuardedEnd::returned;
 }
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

@@ -7,6 +7,7 @@ include(cmake/layers.cmake)
 
 add_subdirectory(device)
 add_subdirectory(src)
+include(cmake/cuda_folder.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -3,4 +3,4 @@ set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS GRIDSAN_V
 
 add_executable(gridsan main.cpp)
 target_link_libraries(gridsan PRIVATE gridsan_cli)
-add_dependencies(gridsan gridsan_api_opencl)  # `gridsan run` names it to the ICD loader.
+add_dependencies(gridsan gridsan_api_opencl gridsan_api_cuda)  # The programs that it runs load these.

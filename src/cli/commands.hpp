@@ -9,6 +9,7 @@ namespace gridsan {
 
 int execute(const LaunchOptions& options);
 int execute(const RunOptions& options);
+int execute(const CcOptions& options);
 int execute(const DevicesOptions& options);
 int execute(const Notice& notice);
 

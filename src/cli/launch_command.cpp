@@ -6,10 +6,11 @@
 
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
+#include "cli/kernel_file.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
 #include "cli/sim_arguments.hpp"
-#include "cli/source_kinds.hpp"
+#include "cli/supervisor.hpp"
 #include "support/exit_status.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
@@ -17,19 +18,6 @@
 
 namespace gridsan {
 namespace {
-
-std::size_t choose_kernel(const std::vector<KernelSignature>& kernels, const LaunchOptions& options) {
-  if (kernels.empty()) throw InputError(fmt::format("`{}` has no kernel", options.file));
-  if (!options.kernel && kernels.size() == 1) return 0;
-  std::string choices;
-  for (std::size_t index = 0; index < kernels.size(); ++index) {
-    if (kernels[index].name == options.kernel) return index;
-    choices += "\n  --kernel " + kernels[index].name;
-  }
-  const std::string fault = options.kernel ? fmt::format("no kernel named `{}`", *options.kernel)
-                                           : counted(kernels.size(), "kernel");
-  throw InputError(fmt::format("`{}` has {}; choose one:{}", options.file, fault, choices));
-}
 
 /// Raises `dimensions` to the number of sides given. Notes the option, worked out, in `words`.
 Dim3 read_size(const char* option, const std::string& text, const Bindings& point, std::uint32_t& dimensions,
@@ -72,6 +60,14 @@ LaunchShape read_shape(const LaunchOptions& options, const KernelSignature& kern
   return shape;
 }
 
+std::uint64_t read_shared_bytes(const std::string& text, const Bindings& point, Words& words) {
+  std::uint32_t numbers = 0;
+  const std::uint64_t bytes = read_size("--shared-bytes", text, point, numbers, words).front();
+  if (numbers != 1 || bytes >> 48U != 0)
+    throw InputError(fmt::format("--shared-bytes {}: this is not a number of bytes", text));
+  return bytes;
+}
+
 void require_array(const KernelSignature& kernel, std::string_view option, std::string_view name) {
   std::string arrays;
   for (const Parameter& parameter : kernel.parameters) {
@@ -106,11 +102,11 @@ Save read_save(const KernelSignature& kernel, const std::string& text) {
 /// One kernel, compiled once, to be launched at each point of a sweep.
 class Launcher {
  public:
-  Launcher(const LaunchOptions& options, Recorder& recorder)
+  Launcher(const LaunchOptions& options, KernelModule module, Recorder& recorder)
       : options_(options),
         recorder_(recorder),
         device_(api_of_kernel_file(options.file), options.check.settings, recorder),
-        program_(device_.load(build_kernel_file(options.file, options.build_words, device_.profile()))),
+        program_(device_.load(std::move(module))),
         index_(choose_kernel(program_->module().kernels, options)),
         kernel_(program_->module().kernels[index_]),
         queue_(device_.create_queue(QueueOrder::in_order)) {
@@ -155,6 +151,8 @@ class Launcher {
     Prepared prepared{.shape = read_shape(options_, kernel_, point, words),
                       .bound = options_.sim ? bind_sim_arguments(kernel_, *options_.sim, device_)
                                             : bind_arguments(kernel_, values_, point, device_)};
+    if (options_.shared_bytes)
+      prepared.bound.arguments.dynamic_shared_bytes = read_shared_bytes(*options_.shared_bytes, point, words);
     for (const std::string& spelling : prepared.bound.spellings)
       words.insert(words.end(), {"--arg", spelling});
     words.insert(words.end(), options_.build_words.begin(), options_.build_words.end());
@@ -201,7 +199,7 @@ class Launcher {
   int status_ = exit_clean;
 };
 
-int launch_until_stopped(const LaunchOptions& options, Recorder& recorder) {
+int launch_until_stopped(const LaunchOptions& options, KernelModule module, Recorder& recorder) {
   const StopWatcher watcher([&](int signal) {
     try {
       recorder.conclude_interrupted(signal);
@@ -209,14 +207,18 @@ int launch_until_stopped(const LaunchOptions& options, Recorder& recorder) {
       print_failure(error.what());
     }
   });
-  return Launcher(options, recorder).sweep();
+  return Launcher(options, std::move(module), recorder).sweep();
 }
 
 }  // namespace
 
 int execute(const LaunchOptions& options) {
   Recorder recorder(options.check);
-  return recorder.conclude(launch_until_stopped(options, recorder));
+  try {
+    return recorder.conclude(launch_until_stopped(options, build_kernel_file(options), recorder));
+  } catch (const Interrupted& interrupted) {
+    return recorder.conclude_interrupted(interrupted.signal);
+  }
 }
 
 }  // namespace gridsan

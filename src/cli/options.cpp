@@ -8,7 +8,7 @@
 #include "cli/not_supported.hpp"
 #include "cli/oclgrind_flags.hpp"
 #include "findings/checks.hpp"
-#include "profiles/device_profile.hpp"
+#include "profiles/overrides.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
@@ -28,6 +28,7 @@ Example:
 
 constexpr const char* run_footer = R"(Examples:
   gridsan run host.c -- input.txt
+  gridsan run app.cu kernels.cu
   gridsan run --sweep N=1..64 -- python3 script.py {N})";
 
 /// Declares the options of one command. Each is handed, as it is met, to a function that takes its value.
@@ -111,10 +112,11 @@ void declare_check_options(OptionTable& table, CheckOptions& options) {
                [&](const std::string& text) { settings.timeout_seconds = parse_timeout(text); });
   table.single("--threads-on-host,--num-threads", "N", "Worker threads; default all cores",
                [&](const std::string& text) { settings.workers = parse_workers(text); });
+  table.single("--cuda-headers", "auto|own|toolkit", "gridsan's, or those of an installed CUDA toolkit",
+               [&](const std::string& name) { options.cuda_headers = parse_cuda_headers(name); });
   table.flag("--werror", "Warnings become errors", options.warnings_are_errors);
   for (const OclgrindFlag& flag : oclgrind_flags()) table.oclgrind_flag(flag, options);
-  for (const char* name : {"--sarif", "--html", "--shard", "--cuda-headers", "--suppressions"})
-    table.not_supported(name);
+  for (const char* name : {"--sarif", "--html", "--shard", "--suppressions"}) table.not_supported(name);
 }
 
 void declare_preprocessor_options(OptionTable& table, Words& into) {
@@ -129,14 +131,15 @@ void declare_launch(CLI::App& command, LaunchOptions& options) {
   table.text("--threads", "X[,Y[,Z]]", "Threads in all: the global size", options.threads);
   table.text("--groups", "X[,Y[,Z]]", "Instead, whole groups", options.groups);
   table.text("--group-size", "X[,Y[,Z]]", "Threads in a group: the local size", options.group_size);
+  table.text("--shared-bytes", "N", "CUDA's dynamic shared memory", options.shared_bytes);
   table.list("--arg", "NAME=VALUE", "One for each parameter; see below", options.arguments);
   table.list("--print", "NAME", "After the run, print that buffer or image", options.prints);
   table.list("--save", "NAME=FILE.npy", "After the run, save it", options.saves);
-  table.repeatable("--build-options", "TEXT", "As for clBuildProgram", [&](const std::string& text) {
-    options.build_words.insert(options.build_words.end(), {"--build-options", text});
-  });
+  table.repeatable("--build-options", "TEXT", "As for clBuildProgram, or for nvcc",
+                   [&](const std::string& text) {
+                     options.build_words.insert(options.build_words.end(), {"--build-options", text});
+                   });
   declare_preprocessor_options(table, options.build_words);
-  table.not_supported("--shared-bytes");
   declare_check_options(table, options.check);
 }
 
@@ -159,8 +162,7 @@ Words take_files(const CLI::App& command, std::initializer_list<std::string_view
                  Words& flags) {
   Words files;
   for (std::string& word : command.remaining()) {
-    if (std::ranges::any_of(flag_prefixes,
-                            [&](std::string_view prefix) { return word.starts_with(prefix); })) {
+    if (starts_with_any(word, flag_prefixes)) {
       flags.push_back(std::move(word));
     } else if (word.starts_with('-')) {
       throw InputError(fmt::format("`{1}` is no option of `gridsan {0}`\n`gridsan {0} --help` lists them",
@@ -173,7 +175,7 @@ Words take_files(const CLI::App& command, std::initializer_list<std::string_view
 }
 
 LaunchOptions complete_launch(const CLI::App& command, LaunchOptions options) {
-  const Words files = take_files(command, {"-cl-"}, options.build_words);
+  const Words files = take_files(command, {"-cl-", "-std="}, options.build_words);
   if (files.empty())
     throw InputError("`gridsan launch` needs a kernel's file\n`gridsan launch --help` has an example");
   if (files.size() > 1) {
@@ -232,8 +234,15 @@ class HelpFormatter : public CLI::Formatter {
 
 }  // namespace
 
+DeviceProfile chosen_profile(const CheckOptions& options, const ApiRules& api) {
+  return load_profile(
+      options.settings.device.empty() ? std::string(api.default_device) : options.settings.device,
+      options.settings.device_overrides);
+}
+
 Request parse_command_line(Words words) {
   if (!words.empty()) refuse_planned_command(words.front());
+  if (!words.empty() && words.front() == "cc") return parse_nvcc_flags({words.begin() + 1, words.end()});
   LaunchOptions launch;
   RunOptions run{.program = take_program(words)};
 
@@ -243,12 +252,13 @@ Request parse_command_line(Words words) {
   app.set_version_flag("--version", "gridsan " GRIDSAN_VERSION);
   CLI::App& run_command = *app.add_subcommand("run", "Run a whole program under the checks");
   CLI::App& launch_command = *app.add_subcommand("launch", "Run one kernel, with no host program");
+  app.add_subcommand("cc", "Build a CUDA program that checks itself, with nvcc's flags");
   const CLI::App& devices_command =
       *app.add_subcommand("devices", "List the device profiles, or show one")->allow_extras();
   declare_run(run_command, run);
   declare_launch(launch_command, launch);
 
-  const std::string usage = "the commands are run, launch and devices; `gridsan --help` tells more";
+  const std::string usage = "the commands are run, launch, cc and devices; `gridsan --help` tells more";
   const auto is_first_word = [&](const CLI::App* command) { return command->get_name() == words.front(); };
   if (!words.empty() && !words.front().starts_with('-') && app.get_subcommands(is_first_word).empty())
     throw InputError(fmt::format("`{}` is no command\n{}", words.front(), usage));

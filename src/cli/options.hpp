@@ -6,13 +6,14 @@
 #include <variant>
 #include <vector>
 
+#include "cli/nvcc_flags.hpp"
 #include "cli/sim_file.hpp"
 #include "cli/sweep.hpp"
+#include "profiles/api.hpp"
+#include "profiles/device_profile.hpp"
 #include "runtime/settings.hpp"
 
 namespace gridsan {
-
-using Words = std::vector<std::string>;
 
 /// The options of every command that checks.
 struct CheckOptions {
@@ -21,8 +22,12 @@ struct CheckOptions {
   std::optional<std::string> json_path;
   std::optional<std::string> log_path;
   Words oclgrind_words;  ///< The flags that gave the settings' overrides and build options.
+  std::optional<CudaHeaders> cuda_headers;
   bool warnings_are_errors = false;
 };
+
+/// Throws InputError.
+DeviceProfile chosen_profile(const CheckOptions& options, const ApiRules& api);
 
 /// Sizes and values stay text, as they may depend on the sweep.
 struct LaunchOptions {
@@ -34,6 +39,7 @@ struct LaunchOptions {
   std::optional<std::string> threads;
   std::optional<std::string> groups;
   std::optional<std::string> group_size;
+  std::optional<std::string> shared_bytes;
   Words arguments;  ///< `NAME=VALUE`
   Words prints;
   Words saves;  ///< `NAME=FILE`
@@ -56,7 +62,7 @@ struct Notice {
   std::string text;
 };
 
-using Request = std::variant<LaunchOptions, RunOptions, DevicesOptions, Notice>;
+using Request = std::variant<LaunchOptions, RunOptions, CcOptions, DevicesOptions, Notice>;
 
 /// `words` leaves out the program's name. Throws InputError.
 Request parse_command_line(Words words);

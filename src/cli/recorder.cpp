@@ -27,6 +27,7 @@ Words options_that_bear_on_findings(const CheckOptions& options) {
   if (settings.checks != usual.checks) words.push_back("--checks=" + format_checks(settings.checks));
   if (settings.timeout_seconds != usual.timeout_seconds)
     words.insert(words.end(), {"--timeout", fmt::format("{}", settings.timeout_seconds)});
+  if (options.cuda_headers) append(words, {"--cuda-headers", std::string(name_of(*options.cuda_headers))});
   if (options.warnings_are_errors) words.emplace_back("--werror");
   words.insert(words.end(), options.oclgrind_words.begin(), options.oclgrind_words.end());
   return words;

@@ -8,10 +8,10 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "cli/host_build.hpp"
+#include "cli/installation.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
-#include "cli/supervisor.hpp"
+#include "cli/toolchain.hpp"
 #include "findings/journal.hpp"
 #include "profiles/device_profile.hpp"
 #include "support/exit_status.hpp"
@@ -27,32 +27,10 @@ using namespace std::chrono_literals;
 /// How long a process that the program left running has, to show that it uses a device.
 constexpr auto time_to_show_up = 2s;
 
-class ScratchFolder {
- public:
-  ScratchFolder() : path_(fs::absolute(fs::temp_directory_path() / "gridsan-XXXXXX")) {
-    if (mkdtemp(path_.data()) == nullptr)
-      throw InputError(fmt::format("cannot make the folder `{}`: {}", path_, system_error_text()));
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
-
 /// Makes gridsan the only platform that the ICD loader finds. Debian's loader takes a library from the first
 /// variable. Khronos's takes that for an empty folder, and the library from the second.
 std::map<std::string, std::string> driver_environment() {
-  const fs::path driver =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/libgridsan-opencl.so";
-  if (!fs::exists(driver))
-    throw InputError(fmt::format("gridsan's OpenCL driver `{}` is missing", driver.string()));
+  const std::string driver = installed("lib/libgridsan-opencl.so");
   return {{"OCL_ICD_VENDORS", driver},
           {"OCL_ICD_FILENAMES", driver},
           {"OPENCL_LAYERS", driver},  // Shows it the calls with a null handle, which the loader would refuse.
@@ -76,13 +54,34 @@ void check_swept_names(const RunOptions& options) {
   }
 }
 
+/// Throws InputError if the file is no part of a program.
+bool uses_cuda(const std::string& path) {
+  const SourceKind kind = kind_of_source(path);
+  if (kind == SourceKind::opencl_c)
+    throw InputError(
+        fmt::format("`{0}` holds kernels, not a program\nrun one with `gridsan launch {0}`", path));
+  if (kind == SourceKind::unknown) {
+    throw InputError(fmt::format(
+        "`{0}` is no C, C++ or CUDA source\nto run an existing program, write `gridsan run -- {0}`", path));
+  }
+  return kind != SourceKind::linker_input && (includes_cuda(path) || kind == SourceKind::cuda);
+}
+
+BuildOptions cuda_build_options(const RunOptions& options) {
+  const auto is_cuda = [](const std::string& path) { return kind_of_source(path) == SourceKind::cuda; };
+  return {.flags = options.compile_flags,
+          .headers = cuda_headers_or_default(options.check.cuda_headers),
+          .architecture = architecture_of(chosen_profile(options.check, cuda_rules)),
+          .is_relocatable = std::ranges::count_if(options.sources, is_cuda) > 1};
+}
+
 class Runner {
  public:
   Runner(const RunOptions& options, Recorder& recorder) : options_(options), recorder_(recorder) {}
 
   /// Gives the first status of the program's that is not 0. Throws Interrupted.
   int sweep() {
-    if (!options_.sources.empty()) built_ = build_host_program(options_, scratch_.path(), supervisor_);
+    if (!options_.sources.empty()) built_ = build();
     int status = exit_clean;
     for (std::size_t index = 0; index < options_.check.sweep.size(); ++index) {
       const int latest = run_at(index);
@@ -92,6 +91,20 @@ class Runner {
   }
 
  private:
+  std::string build() {
+    const bool is_cuda = std::ranges::count_if(options_.sources, uses_cuda) != 0;
+    Toolchain toolchain(
+        is_cuda ? cuda_build_options(options_) : BuildOptions{.flags = options_.compile_flags}, is_cuda,
+        supervisor_);
+    Words inputs;
+    for (const std::string& source : options_.sources)
+      inputs.push_back(toolchain.to_object(source, kind_of_source(source)));
+    append(inputs, options_.link_flags);
+    std::string program = scratch_.file(fs::path(options_.sources.front()).stem().string() + ".out");
+    toolchain.link(inputs, program);
+    return program;
+  }
+
   int run_at(std::size_t index) {
     const Bindings point = options_.check.sweep.point(index);
     Words command;
@@ -99,7 +112,7 @@ class Runner {
     recorder_.begin(point, "run", reproducing_words(command));
     if (!built_.empty()) command.insert(command.begin(), built_);
 
-    const std::string journal = fmt::format("{}/journal-{}", scratch_.path(), index);
+    const std::string journal = scratch_.file(fmt::format("journal-{}", index));
     write_file(journal, "");
     Ending ending;
     try {

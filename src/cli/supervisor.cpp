@@ -72,7 +72,7 @@ Supervisor::Supervisor() : awaited_(stop_signals()) {
 }
 
 pid_t Supervisor::start(const std::vector<std::string>& command,
-                        const std::map<std::string, std::string>& environment) const {
+                        const std::map<std::string, std::string>& environment, const std::string& log) const {
   const auto failure = [&](std::string_view why) {
     return InputError(fmt::format("cannot run `{}`: {}", command.front(), why));
   };
@@ -86,6 +86,8 @@ pid_t Supervisor::start(const std::vector<std::string>& command,
     if (child < 0) throw failure(system_error_text());
     if (child == 0) {
       sigprocmask(SIG_SETMASK, &original_mask_, nullptr);
+      if (!log.empty())
+        dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), STDERR_FILENO);
       become(command, environment, to_parent.get());
     }
   }
@@ -95,9 +97,9 @@ pid_t Supervisor::start(const std::vector<std::string>& command,
 }
 
 Ending Supervisor::run(const std::vector<std::string>& command,
-                       const std::map<std::string, std::string>& environment) {
+                       const std::map<std::string, std::string>& environment, const std::string& log) {
   ending_.reset();
-  program_ = start(command, environment);
+  program_ = start(command, environment, log);
   while (!ending_) pause(1h);
   // Ctrl-C reaches the program too, which may have ended before gridsan's own signal was taken.
   pause(0ms);

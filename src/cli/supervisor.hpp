@@ -29,16 +29,18 @@ class Supervisor {
  public:
   Supervisor();
 
-  /// Waits for the program, but not for what it leaves running. Throws InputError or Interrupted.
+  /// Waits for the program, but not for what it leaves running. Its standard error goes to `log`, if that
+  /// names a file. Throws InputError or Interrupted.
   Ending run(const std::vector<std::string>& command,
-             const std::map<std::string, std::string>& environment = {});
+             const std::map<std::string, std::string>& environment = {}, const std::string& log = {});
 
   /// True if every descendant has ended within that time. Throws Interrupted.
   bool wait_for_descendants(std::chrono::milliseconds patience);
 
  private:
   [[nodiscard]] pid_t start(const std::vector<std::string>& command,
-                            const std::map<std::string, std::string>& environment) const;
+                            const std::map<std::string, std::string>& environment,
+                            const std::string& log) const;
   /// Sleeps until a child ends, or the time is up. Throws Interrupted.
   void pause(std::chrono::milliseconds patience);
   /// False if there is no child left.

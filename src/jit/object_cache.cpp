@@ -48,8 +48,14 @@ std::optional<std::string> ObjectCache::load() const {
   return entry.starts_with(digest({object})) ? std::optional(object.str()) : std::nullopt;
 }
 
+std::string ObjectCache::reserve_file() const {
+  if (folder_.empty() || llvm::sys::fs::create_directories(folder_, true, llvm::sys::fs::owner_all))
+    return {};
+  return path_;
+}
+
 void ObjectCache::store(std::string_view object) const {
-  if (folder_.empty() || llvm::sys::fs::create_directories(folder_, true, llvm::sys::fs::owner_all)) return;
+  if (reserve_file().empty()) return;
   // Not `writeToOutput`, which would put LLVM's signal handlers in the place of the program's.
   int descriptor = -1;
   llvm::SmallString<128> temporary;

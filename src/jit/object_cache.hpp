@@ -19,6 +19,10 @@ class ObjectCache {
   [[nodiscard]] std::optional<std::string> load() const;
   void store(std::string_view object) const;
 
+  /// The entry's path, for another program to write and read in a form of its own. Empty if there is no
+  /// cache.
+  [[nodiscard]] std::string reserve_file() const;
+
  private:
   std::string folder_;
   std::string path_;

@@ -21,7 +21,7 @@ std::string unsupported_call(const llvm::CallInst& call) {
   if (call.isInlineAsm()) return "inline assembly";
   const llvm::Function* const callee = call.getCalledFunction();
   if (callee == nullptr) return "a call of a function as if it had another type";
-  if (is_arithmetic_call(&call)) return {};
+  if (is_arithmetic_call(&call) || call.getIntrinsicID() == llvm::Intrinsic::readcyclecounter) return {};
   const Intrinsic intrinsic = intrinsic_of(&call);
   if (intrinsic == Intrinsic::printf) {
     std::uint64_t lanes = 0;

@@ -3,21 +3,46 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 
 #include "findings/finding_set.hpp"
 #include "findings/journal.hpp"
 #include "report/text_report.hpp"
+#include "support/exit_status.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
 namespace {
 
+/// What the findings that this process has printed make of its exit status.
+struct Verdict {
+  std::atomic<pid_t> process = 0;  ///< The one that has asked for it; its forks have not.
+  std::atomic<bool> has_error = false;
+  std::atomic<bool> has_gap = false;
+};
+
+Verdict& verdict() {
+  static Verdict instance;
+  return instance;
+}
+
+/// Runs after the program's own destructors, which may find more.
+[[gnu::destructor]] void end_with_verdict() {
+  if (verdict().process != getpid() || !(verdict().has_error || verdict().has_gap)) return;
+  std::fflush(nullptr);
+  std::_Exit(verdict().has_error ? exit_errors_found : exit_not_all_checked);
+}
+
 class PrintingSink : public FindingSink {
  public:
   void report(Finding finding) override {
+    if (finding.severity == Severity::error) verdict().has_error = true;
+    if (finding.kind == Kind::unsupported) verdict().has_gap = true;
     const std::scoped_lock lock(mutex_);
     const auto [printed, is_new] = printed_.try_emplace(defect_key(finding), finding.severity);
     if (!is_new && finding.severity <= printed->second) return;
@@ -34,6 +59,8 @@ class PrintingSink : public FindingSink {
 };
 
 }  // namespace
+
+void let_findings_set_exit_status() { verdict().process = getpid(); }
 
 std::unique_ptr<FindingSink> make_process_sink(const std::string& journal) {
   try {

@@ -12,4 +12,8 @@ namespace gridsan {
 /// the sink prints each defect on standard error when it is first met.
 std::unique_ptr<FindingSink> make_process_sink(const std::string& journal);
 
+/// From now on, findings that are printed decide the status with which this process exits, as they would that
+/// of `gridsan run`.
+void let_findings_set_exit_status();
+
 }  // namespace gridsan

@@ -19,11 +19,11 @@ def test_devices(gridsan):
 
 
 @pytest.mark.parametrize("command", [
-    "check k.cl", "explain --threads 1", "cc k.cu", "merge a.json",
-    "launch k.cu --threads 1", "launch k.metal --threads 1", "run k.cu", "run host.mm", "run sycl.cpp",
-    "launch k.cl --shared-bytes 4", "launch k.cl --device all", "launch k.cl --device apple-m1",
+    "check k.cl", "explain --threads 1", "cc -fsycl k.cpp", "merge a.json",
+    "launch k.metal --threads 1", "run host.mm", "run sycl.cpp",
+    "launch k.cl --device all", "launch k.cl --device apple-m1",
     "launch k.cl --sarif x", "launch k.cl --html x", "run --shard 1/2 -- true",
-    "run --suppressions x -- true", "run --cuda-headers own -- true",
+    "run --suppressions x -- true",
 ])
 def test_what_is_planned_is_refused(gridsan, command):
     gridsan.write("sycl.cpp", "#include <sycl/sycl.hpp>\n")

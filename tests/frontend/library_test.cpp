@@ -13,9 +13,9 @@
 #include <set>
 
 #include "fixture.hpp"
-#include "frontend/opencl/builtin_archive.hpp"
-#include "frontend/opencl/embedded.hpp"
-#include "frontend/opencl/link_builtins.hpp"
+#include "frontend/builtins/builtin_archive.hpp"
+#include "frontend/builtins/embedded.hpp"
+#include "frontend/builtins/link_builtins.hpp"
 #include "frontend/opencl/options.hpp"
 
 namespace gridsan::opencl {

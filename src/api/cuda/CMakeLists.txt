@@ -3,6 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(gridsan_api_cuda SHARED ${sources})
 set_target_properties(gridsan_api_cuda PROPERTIES
   OUTPUT_NAME gridsan-cudart
+  NO_SONAME ON  # So a program records its full path, and finds it whatever tool has linked it.
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_include_directories(gridsan_api_cuda SYSTEM PUBLIC ${PROJECT_SOURCE_DIR}/include/cuda)
 target_link_libraries(gridsan_api_cuda PRIVATE gridsan_api_common Threads::Threads)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "abi/addresses.hpp"
+#include "report/process_sink.hpp"
 #include "symbols/host_caller.hpp"
 
 namespace gridsan::cuda {
@@ -42,7 +43,10 @@ cudaError_t unless_sticky(cudaError_t code) {
 }  // namespace
 
 Device& simulator() {
-  static Device& device = process_device(cuda_rules);
+  static Device& device = []() -> Device& {
+    let_findings_set_exit_status();
+    return process_device(cuda_rules);
+  }();
   if (!device.profile().cuda)
     throw ProfileError(fmt::format("`{}` does not run CUDA; choose a device such as {}",
                                    device.profile().name, cuda_rules.default_device));

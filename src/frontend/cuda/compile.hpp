@@ -17,6 +17,9 @@
 
 namespace gridsan::cuda {
 
+/// Where a source defines this variable as a kernel's address, that is its only kernel.
+inline constexpr std::string_view chosen_kernel_variable = "__gridsan_chosen_kernel";
+
 struct BlobOptions {
   bool is_relocatable = false;
   /// Files in these folders are not the user's, so what they do is blamed on the line that calls them.

@@ -1,1 +1,1 @@
-gridsan_layer(frontend_opencl USES profiles ir LINKS gridsan_clang gridsan_device_opencl Threads::Threads)
+gridsan_layer(frontend_opencl USES profiles frontend_builtins LINKS gridsan_clang Threads::Threads)

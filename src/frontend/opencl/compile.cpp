@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/Linker/Linker.h>
 
 #include "support/crash_guard.hpp"
@@ -14,6 +11,7 @@
 #include "frontend/opencl/options.hpp"
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
+#include "ir/bitcode.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -25,23 +23,6 @@ bool allows_non_uniform_groups(const llvm::Module& module) {
   const auto* flag =
       llvm::mdconst::extract_or_null<llvm::ConstantInt>(module.getModuleFlag(non_uniform_flag));
   return flag != nullptr && flag->isOne();
-}
-
-/// Without a handler, LLVM ends the process on an error of the linker.
-void append_to_log(const llvm::DiagnosticInfo* diagnostic, void* log) {
-  llvm::raw_string_ostream stream(*static_cast<std::string*>(log));
-  llvm::DiagnosticPrinterRawOStream printer(stream);
-  stream << llvm::LLVMContext::getDiagnosticMessagePrefix(diagnostic->getSeverity()) << ": ";
-  diagnostic->print(printer);
-  stream << '\n';
-}
-
-std::string bitcode_of(const llvm::Module& module) {
-  llvm::SmallVector<char, 0> bytes;
-  llvm::BitcodeWriter writer(bytes);
-  writer.writeModule(module);
-  writer.writeStrtab();
-  return {bytes.begin(), bytes.end()};
 }
 
 Unit compile_unit(const Source& source, const Options& options, llvm::LLVMContext& context,
@@ -86,7 +67,7 @@ using MakeUnit = llvm::function_ref<Unit(llvm::LLVMContext& context, std::string
 BuildResult produce(MakeUnit make_unit, LinkOutput output) {
   BuildResult result;
   llvm::LLVMContext context;
-  context.setDiagnosticHandlerCallBack(append_to_log, &result.log, /*RespectFilters=*/true);
+  log_diagnostics(context, result.log);
   Unit unit = make_unit(context, result.log);
   if (!unit.code || (output == LinkOutput::executable && !make_executable(unit, result.log))) return result;
   for (KernelSignature& kernel : unit.kernels)

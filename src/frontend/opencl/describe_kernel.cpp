@@ -8,15 +8,13 @@
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringSwitch.h>
 
+#include "ir/flattening.hpp"
+
 namespace gridsan::opencl {
 namespace {
 
 using clang::ASTContext;
 using clang::QualType;
-
-/// A pointee with more scalars than this is described as padding from there on. It bounds the memory that a
-/// pointer to a huge array type costs.
-constexpr std::size_t max_scalars = std::size_t{1} << 22;
 
 SourcePosition position_of(const clang::Decl& declaration) {
   const clang::SourceManager& manager = declaration.getASTContext().getSourceManager();
@@ -30,19 +28,8 @@ std::uint32_t bytes_in(const ASTContext& context, QualType type) {
 }
 
 ScalarType scalar_type(const ASTContext& context, QualType type) {
-  using enum ScalarType;
-  const bool is_float = type->isRealFloatingType();
-  const bool is_signed = type->isSignedIntegerOrEnumerationType();
-  const auto choose = [&](ScalarType floating, ScalarType with_sign, ScalarType without_sign) {
-    if (is_float) return floating;
-    return is_signed ? with_sign : without_sign;
-  };
-  switch (bytes_in(context, type)) {
-    case 1: return is_signed ? i8 : u8;
-    case 2: return choose(f16, i16, u16);
-    case 4: return choose(f32, i32, u32);
-    default: return choose(f64, i64, u64);
-  }
+  return scalar_of(bytes_in(context, type), type->isRealFloatingType(),
+                   type->isSignedIntegerOrEnumerationType());
 }
 
 class Flattener {
@@ -57,7 +44,7 @@ class Flattener {
 
  private:
   void add(QualType type, std::uint32_t offset) {
-    if (scalars_.size() == max_scalars) return;
+    if (scalars_.size() == most_scalars) return;
     if (const auto* atomic = type->getAs<clang::AtomicType>())
       add(atomic->getValueType(), offset);
     else if (const auto* vector = type->getAs<clang::VectorType>())
@@ -72,7 +59,7 @@ class Flattener {
 
   void add_elements(QualType element, std::uint64_t count, std::uint32_t offset) {
     const std::uint32_t stride = bytes_in(context_, element);
-    for (std::uint32_t index = 0; index < count && stride != 0 && scalars_.size() < max_scalars; ++index)
+    for (std::uint32_t index = 0; index < count && stride != 0 && scalars_.size() < most_scalars; ++index)
       add(element, offset + (index * stride));
   }
 

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "frontend/opencl/builtin_archive.hpp"
+#include "frontend/builtins/builtin_archive.hpp"
 
 namespace gridsan::opencl {
 namespace {

@@ -6,8 +6,8 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
 
+#include "frontend/builtins/link_builtins.hpp"
 #include "frontend/opencl/image_channels.hpp"
-#include "frontend/opencl/link_builtins.hpp"
 #include "frontend/opencl/normalize.hpp"
 
 namespace gridsan::opencl {

@@ -13,9 +13,9 @@
 #include <array>
 #include <string_view>
 
+#include "frontend/builtins/embedded.hpp"
 #include "frontend/opencl/collect_sources.hpp"
 #include "frontend/opencl/describe_kernel.hpp"
-#include "frontend/opencl/embedded.hpp"
 
 namespace gridsan::opencl {
 namespace {

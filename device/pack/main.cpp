@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "extract.hpp"
-#include "frontend/opencl/builtin_archive.hpp"
+#include "frontend/builtins/builtin_archive.hpp"
 #include "library.hpp"
 
-namespace gridsan::opencl {
+namespace gridsan {
 namespace {
 
 using Families = std::map<std::string_view, std::vector<const llvm::Function*>>;
@@ -73,7 +73,7 @@ void pack(const char* archive, const char* libclc, std::span<char*> modules) {
 }
 
 }  // namespace
-}  // namespace gridsan::opencl
+}  // namespace gridsan
 
 int main(int count, char** words) {
   const std::span arguments(words, count);
@@ -81,5 +81,5 @@ int main(int count, char** words) {
     llvm::errs() << "usage: pack_builtins ARCHIVE LIBCLC MODULE...\n";
     return 2;
   }
-  gridsan::opencl::pack(arguments[1], arguments[2], arguments.subspan(3));
+  gridsan::pack(arguments[1], arguments[2], arguments.subspan(3));
 }

@@ -2,7 +2,7 @@
 
 #include <llvm/Transforms/Utils/Cloning.h>
 
-namespace gridsan::opencl {
+namespace gridsan {
 namespace {
 
 class Extractor final : public llvm::ValueMaterializer {
@@ -65,4 +65,4 @@ std::unique_ptr<llvm::Module> extract(std::span<const llvm::Function* const> fun
   return target;
 }
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

@@ -1,4 +1,4 @@
-#include "frontend/opencl/embedded.hpp"
+#include "frontend/builtins/embedded.hpp"
 
 // Defines `std::string_view name()`, the bytes of the file. A null character follows them.
 #define EMBED(name, path)                                                       \
@@ -9,10 +9,10 @@
   extern "C" [[gnu::visibility("hidden")]] const char name##_begin, name##_end; \
   std::string_view name() { return {&name##_begin, &name##_end}; }
 
-namespace gridsan::opencl::embedded {
+namespace gridsan::embedded {
 
 EMBED(builtin_archive, BUILTIN_ARCHIVE)
 EMBED(base_header, CLANG_HEADERS "/opencl-c-base.h")
 EMBED(full_header, CLANG_HEADERS "/opencl-c.h")
 
-}  // namespace gridsan::opencl::embedded
+}  // namespace gridsan::embedded

@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace gridsan::opencl {
+namespace gridsan {
 
 struct ArchiveEntry {
   std::array<char, 56> family;  ///< Padded with at least one null character.
@@ -26,4 +26,4 @@ inline std::string_view family_of(std::string_view symbol) {
   return error == std::errc() ? symbol.substr(name - symbol.data(), length) : symbol;
 }
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

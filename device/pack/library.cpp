@@ -5,10 +5,10 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include "frontend/opencl/builtin_archive.hpp"
+#include "frontend/builtins/builtin_archive.hpp"
 #include "ir/kernel_module.hpp"
 
-namespace gridsan::opencl {
+namespace gridsan {
 namespace {
 
 constexpr std::string_view hidden_prefix = "libclc_";
@@ -124,4 +124,4 @@ void finish_library(llvm::Module& library) {
   }
 }
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

@@ -1,4 +1,4 @@
-#include "frontend/opencl/link_builtins.hpp"
+#include "frontend/builtins/link_builtins.hpp"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -9,10 +9,10 @@
 #include <set>
 #include <span>
 
-#include "frontend/opencl/builtin_archive.hpp"
-#include "frontend/opencl/embedded.hpp"
+#include "frontend/builtins/builtin_archive.hpp"
+#include "frontend/builtins/embedded.hpp"
 
-namespace gridsan::opencl {
+namespace gridsan {
 namespace {
 
 const ArchiveEntry* find_family(std::string_view family) {
@@ -35,6 +35,8 @@ std::set<const ArchiveEntry*> wanted_families(const llvm::Module& module, llvm::
 
 }  // namespace
 
+bool has_builtin(std::string_view name) { return find_family(name) != nullptr; }
+
 void link_builtins(llvm::Module& module) {
   llvm::Linker linker(module);
   llvm::StringSet<> tried;
@@ -49,4 +51,4 @@ void link_builtins(llvm::Module& module) {
   }
 }
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

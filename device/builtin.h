@@ -1,4 +1,5 @@
-// What the OpenCL C builtins are written with. A builtin is one of two sorts:
+// What the builtins are written with: OpenCL C, whatever language they are for.
+// A builtin is one of two sorts:
 // - PURE: arithmetic on its operands. It is never instrumented, so it may branch and use tables, but it must
 //   not trap. Each lane of its result is undefined where that lane of an operand is.
 // - BUILTIN: inlined and instrumented like the user's code. It makes exactly the accesses that the
@@ -12,6 +13,8 @@
 #define BUILTIN __attribute__((overloadable))
 // pack_builtins turns the section into the attribute of that name.
 #define PURE __attribute__((overloadable, section("gridsan-pure")))
+// The same, for a builtin that is called by its plain name. One that is instrumented needs no mark.
+#define PURE_C __attribute__((section("gridsan-pure")))
 // Dissolved by the build, so a constant passed through one reaches an intrinsic as a literal.
 #define HELPER static inline __attribute__((overloadable, always_inline, unused))
 

@@ -3,7 +3,7 @@
 
 #include <llvm/IR/Module.h>
 
-namespace gridsan::opencl {
+namespace gridsan {
 
 /// Marks libclc's arithmetic as pure. Its functions that take a pointer, or that `ours` defines too, get the
 /// prefix `libclc_`: programs cannot call those, but a pure builtin may.
@@ -14,4 +14,4 @@ void adopt_libclc(llvm::Module& libclc, const llvm::Module& ours);
 ///   on just the builtins that programs may call; and no attribute that assumes an operand to be defined.
 void finish_library(llvm::Module& library);
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

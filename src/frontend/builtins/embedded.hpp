@@ -1,9 +1,9 @@
-// Files that the build puts into the library. device/opencl/embedded.cpp defines these.
+// Files that the build puts into the library. device/embedded.cpp defines these.
 #pragma once
 
 #include <string_view>
 
-namespace gridsan::opencl::embedded {
+namespace gridsan::embedded {
 
 /// Laid out as builtin_archive.hpp describes.
 std::string_view builtin_archive();
@@ -12,4 +12,4 @@ std::string_view builtin_archive();
 std::string_view base_header();
 std::string_view full_header();
 
-}  // namespace gridsan::opencl::embedded
+}  // namespace gridsan::embedded

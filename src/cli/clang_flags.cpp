@@ -1,0 +1,96 @@
+#include "cli/clang_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "report/style.hpp"
+#include "support/input_error.hpp"
+
+namespace gridsan {
+namespace {
+
+Words language_flags(Pass pass) {
+  // The OpenCL headers remark on every program that names no version, or uses an older one.
+  Words flags{"-pthread", "-Wno-#pragma-messages", "-Wno-deprecated-declarations",
+              "-Wno-unknown-warning-option"};
+  if (pass == Pass::c) {
+    // What the GCC of its day accepted with a warning.
+    append(flags, {"-x", "c", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+                   "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion",
+                   "-Wno-error=incompatible-function-pointer-types"});
+  } else {
+    // What GCC and nvcc accept.
+    append(flags, {"-x", pass == Pass::cpp ? "c++" : "cuda", "-Wno-c++11-narrowing", "-Wno-register",
+                   "-Wno-reserved-user-defined-literal", "-Wno-missing-template-arg-list-after-template-kw",
+                   "-Wno-invalid-constexpr", "-Wno-vla-cxx-extension"});
+  }
+  return flags;
+}
+
+Words cuda_flags(const BuildOptions& options, const HeaderSet& headers) {
+  // Clang is to look for no toolkit itself, and to launch kernels as it does with a current one.
+  Words flags{"-nocudainc", "-nocudalib", "--cuda-path=" + headers.folders.front(), "-Xclang",
+              "-target-sdk-version=12.0"};
+  flags.emplace_back(options.architecture >= 90 ? "--cuda-gpu-arch=sm_90" : "--cuda-gpu-arch=sm_80");
+  if (options.is_relocatable) flags.emplace_back("-D__CUDACC_RDC__");
+  append(flags, headers.macros);
+  return flags;
+}
+
+Words device_flags(const BuildOptions& options, const HeaderSet& headers) {
+  Words flags{"--cuda-device-only", "--cuda-feature=+ptx80", "--cuda-noopt-device-debug", "-Xclang",
+              "-debug-info-kind=standalone",
+              // At -O0 every function would be marked as not to be optimised or inlined.
+              "-O1", "-U__OPTIMIZE__", "-Xclang", "-disable-llvm-passes", "-Xclang",
+              "-disable-lifetime-markers",
+              // The IR must not assume that the program is correct.
+              "-fno-finite-loops", "-fno-strict-return", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
+              "-fno-delete-null-pointer-checks", "-Xclang", "-no-enable-noundef-analysis"};
+  // Builtins are always those of a current device. The toolkit's headers know no device before sm_75.
+  const unsigned architecture =
+      headers.is_own ? options.architecture : std::clamp(options.architecture, 75U, 90U);
+  append(flags, {"-U__CUDA_ARCH__", fmt::format("-D__CUDA_ARCH__={}0", architecture)});
+  if (options.is_relocatable) flags.emplace_back("-fgpu-rdc");
+  return flags;
+}
+
+/// Either set is found as the system's, so a Makefile's path to a toolkit must not put the other before it.
+bool names_cuda_headers(const std::string& flag) {
+  return std::ranges::any_of(Words{"-I", "-isystem"}, [&](const std::string& option) {
+    return flag.starts_with(option) && holds_cuda_headers(flag.substr(option.size()));
+  });
+}
+
+bool applies_to(const std::string& flag, Pass pass) {
+  // Each language takes only its own, so that one command can hold both.
+  if (flag.starts_with("-std=")) return (flag.find("++") != std::string::npos) == (pass != Pass::c);
+  if (pass != Pass::cuda_device) return !flag.starts_with("-Wl,");
+  // No flag may change how device code is generated, lest it change a verdict.
+  return starts_with_any(flag, {"-D", "-U", "-I", "-i", "-fsigned-char", "-funsigned-char", "-fshort-",
+                                "-fms-extensions", "-ftemplate-", "-fconstexpr-", "-fno-rtti"});
+}
+
+}  // namespace
+
+unsigned architecture_of(const DeviceProfile& device) {
+  if (!device.cuda) throw InputError(fmt::format("the profile of {} has no CUDA", device.name));
+  return device.cuda->capability;
+}
+
+Words clang_command(Pass pass, const BuildOptions& options, const HeaderSet* headers) {
+  Words command{c_compiler};
+  append(command, language_flags(pass));
+  if (standard_error_style().colour) command.emplace_back("-fcolor-diagnostics");
+  for (const std::string& flag : options.flags)
+    if (applies_to(flag, pass) && (headers == nullptr || !names_cuda_headers(flag))) command.push_back(flag);
+  // A finding names the line of the call, which needs the caller's frame and lines.
+  append(command, {"-g", "-fno-optimize-sibling-calls"});
+  if (headers == nullptr) return command;
+
+  for (const std::string& folder : headers->folders) command.push_back("-isystem" + folder);
+  if (pass == Pass::cuda_host || pass == Pass::cuda_device) append(command, cuda_flags(options, *headers));
+  if (pass == Pass::cuda_host) command.emplace_back("--cuda-host-only");
+  if (pass == Pass::cuda_device) append(command, device_flags(options, *headers));
+  return command;
+}
+
+}  // namespace gridsan

@@ -1,0 +1,173 @@
+#include "cli/toolchain.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "cli/installation.hpp"
+#include "cli/precompiled_prelude.hpp"
+#include "frontend/cuda/compile.hpp"
+#include "support/files.hpp"
+#include "support/input_error.hpp"
+
+namespace gridsan {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view bitcode_file = "device.bc";
+
+Pass host_pass(SourceKind kind) {
+  if (kind == SourceKind::cuda) return Pass::cuda_host;
+  return kind == SourceKind::c ? Pass::c : Pass::cpp;
+}
+
+/// The header that Clang's diagnostics say is missing; empty if none is.
+std::string missing_header(const std::string& log) {
+  const std::size_t end = log.rfind("' file not found");
+  if (end == std::string::npos) return {};
+  const std::size_t start = log.rfind('\'', end - 1) + 1;
+  return log.substr(start, end - start);
+}
+
+bool has_header(const HeaderSet& headers, const std::string& name) {
+  return !name.empty() && std::ranges::any_of(headers.folders, [&](const std::string& folder) {
+    std::error_code error;
+    return fs::exists(fs::path(folder) / name, error);
+  });
+}
+
+bool names_cuda_runtime(const std::string& word) {
+  const std::string file = fs::path(word).filename();
+  return word == "-lcuda" || starts_with_any(file, {"-lcudart", "-lcudadevrt", "libcudart", "libcudadevrt"});
+}
+
+}  // namespace
+
+Toolchain::Toolchain(BuildOptions options, bool uses_cuda, Supervisor& supervisor)
+    : options_(std::move(options)), uses_cuda_(uses_cuda), supervisor_(supervisor) {
+  if (!uses_cuda) return;
+  if (options_.headers != CudaHeaders::toolkit) own_ = own_headers();
+  if (options_.headers != CudaHeaders::own) toolkit_ = toolkit_headers();
+  if (!own_ && !toolkit_) {
+    throw InputError(
+        "the toolkit's headers are asked for, but no CUDA toolkit is found\n"
+        "set CUDA_HOME to its folder, or use --cuda-headers own");
+  }
+}
+
+bool Toolchain::succeeds(const Words& command, const std::string& log_file) {
+  const Ending ending = supervisor_.run(command, {}, log_file);
+  return ending.status == 0 && ending.signal == 0;
+}
+
+void Toolchain::run(const Words& command, const std::string& failure) {
+  if (!succeeds(command)) throw InputError(failure);
+}
+
+Toolchain::Attempt Toolchain::attempt(const Words& command) {
+  const std::string log_file = scratch_.file("log");
+  return {succeeds(command, log_file), read_file(log_file)};
+}
+
+Toolchain::Attempt Toolchain::attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers,
+                                           const Words& more) {
+  const Words common = clang_command(pass, options_, headers);
+  const auto attempt_with = [&](const Words& prelude) {
+    Words command = common;
+    command.insert(command.begin() + 1, prelude.begin(), prelude.end());  // Before the user's `-include`.
+    append(command, more);
+    command.push_back(source);
+    return attempt(command);
+  };
+  if (pass == Pass::c || pass == Pass::cpp) return attempt_with({});
+
+  const bool only_preprocesses = std::ranges::count(more, "-c") == 0;
+  const std::optional parsed = only_preprocesses ? std::nullopt : precompiled_prelude(common, *headers);
+  if (parsed && (fs::exists(parsed->path) || attempt(parsed->command).has_succeeded)) {
+    Attempt quick = attempt_with({"-Xclang", "-include-pch", "-Xclang", parsed->path});
+    if (quick.has_succeeded || !missing_header(quick.log).empty()) return quick;
+    // Only a second try tells whether the source is at fault, or an entry that is damaged or out of date.
+    Attempt plain = attempt_with({"-include" + headers->prelude});
+    if (std::error_code ignored; plain.has_succeeded) fs::remove(parsed->path, ignored);
+    return plain;
+  }
+  return attempt_with({"-include" + headers->prelude});
+}
+
+void Toolchain::conclude(const Attempt& attempt, const std::string& source) {
+  write_all(STDERR_FILENO, attempt.log);
+  if (attempt.has_succeeded) return;
+  std::string failure = fmt::format("`{}` does not compile", source);
+  if (starts_with_any(missing_header(attempt.log), {"cu", "thrust/", "nv"}))
+    failure += "\nif that header is the CUDA toolkit's, install one, and leave --cuda-headers at auto";
+  throw InputError(failure);
+}
+
+const HeaderSet* Toolchain::run_first_pass(const std::string& source, Pass pass, const Words& more) {
+  const HeaderSet* const toolkit = toolkit_ ? &*toolkit_ : nullptr;
+  const HeaderSet* headers = own_ ? &*own_ : toolkit;
+  Attempt outcome = attempt_pass(source, pass, headers, more);
+  if (headers != toolkit && toolkit != nullptr && has_header(*toolkit, missing_header(outcome.log))) {
+    headers = toolkit;
+    outcome = attempt_pass(source, pass, headers, more);
+  }
+  conclude(outcome, source);
+  return headers;
+}
+
+std::string Toolchain::pack_device_side(const HeaderSet& headers) {
+  cuda::BlobOptions options{.is_relocatable = options_.is_relocatable, .system_folders = headers.folders};
+  append(options.system_folders, {"/usr/include", "/usr/lib"});
+  return cuda::make_blob(read_file(scratch_.file(bitcode_file)), options);
+}
+
+std::string Toolchain::compile_device_side(const std::string& source, const std::string& epilogue) {
+  const std::string longer = scratch_.file("source.cu");
+  write_file(longer, read_file(source, most_source_bytes) + "\n\n" + epilogue);
+  return pack_device_side(*run_first_pass(source, Pass::cuda_device,
+                                          {"-c", "-emit-llvm", "-o", scratch_.file(bitcode_file), "-Xclang",
+                                           "-remap-file", "-Xclang", source + ";" + longer}));
+}
+
+void Toolchain::compile(const std::string& source, SourceKind kind, const Words& output_flags) {
+  if (kind != SourceKind::cuda) return preprocess(source, kind, output_flags);
+  // The host's pass gives the same warnings.
+  const HeaderSet& headers = *run_first_pass(source, Pass::cuda_device,
+                                             {"-w", "-c", "-emit-llvm", "-o", scratch_.file(bitcode_file)});
+  const std::string blob = scratch_.file("device.blob");
+  write_file(blob, pack_device_side(headers));
+  Words more{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", blob};
+  append(more, output_flags);
+  conclude(attempt_pass(source, Pass::cuda_host, &headers, more), source);
+}
+
+void Toolchain::preprocess(const std::string& source, SourceKind kind, const Words& output_flags) {
+  run_first_pass(source, host_pass(kind), output_flags);
+}
+
+std::string Toolchain::to_object(const std::string& file, SourceKind kind) {
+  has_cpp_ = has_cpp_ || kind != SourceKind::c;
+  if (kind == SourceKind::linker_input) return fs::absolute(file);
+  std::string object = scratch_.file(fmt::format("{}.o", objects_++));
+  compile(file, kind, {"-c", "-o", object});
+  return object;
+}
+
+void Toolchain::link(const Words& inputs, const std::string& output) {
+  Words command{has_cpp_ || uses_cuda_ ? cpp_compiler : c_compiler, "-fuse-ld=lld", "-o", output};
+  for (const std::string& flag : options_.flags)
+    if (starts_with_any(flag, {"-Wl,", "-f"})) command.push_back(flag);
+  for (const std::string& word : inputs) {
+    if (uses_cuda_ && names_cuda_runtime(word)) continue;
+    command.push_back(word);
+    if (word.starts_with("-L"))
+      append(command, {"-Xlinker", "-rpath=" + fs::absolute(word.substr(2)).string()});
+  }
+  append(command, {uses_cuda_ ? installed("lib/libgridsan-cudart.so") : "-lOpenCL", "-pthread", "-lm"});
+  run(command, "the program does not link");
+}
+
+}  // namespace gridsan

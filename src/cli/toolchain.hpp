@@ -1,0 +1,58 @@
+// Builds programs by running Clang, whose diagnostics go to standard error. Each function throws InputError
+// or Interrupted.
+#pragma once
+
+#include <string>
+
+#include "cli/clang_flags.hpp"
+#include "cli/scratch_folder.hpp"
+#include "cli/source_kinds.hpp"
+#include "cli/supervisor.hpp"
+
+namespace gridsan {
+
+class Toolchain {
+ public:
+  /// A program that does not `use_cuda` gets OpenCL's loader in place of CUDA's headers and runtime.
+  Toolchain(BuildOptions options, bool uses_cuda, Supervisor& supervisor);
+
+  /// The device side of a .cu file with `epilogue` added to it, for cuda::compile.
+  std::string compile_device_side(const std::string& source, const std::string& epilogue);
+
+  /// `output_flags` say what to make, and where: `-c -o a.o`.
+  void compile(const std::string& source, SourceKind kind, const Words& output_flags);
+  /// For `-E` and `-M`, which see the host's side alone.
+  void preprocess(const std::string& source, SourceKind kind, const Words& output_flags);
+
+  /// A linker's input stays as it is, and a source becomes an object that lasts as long as the toolchain.
+  std::string to_object(const std::string& file, SourceKind kind);
+  /// `inputs` are objects, libraries and flags.
+  void link(const Words& inputs, const std::string& output);
+
+  void run(const Words& command, const std::string& failure);
+
+ private:
+  struct Attempt {
+    bool has_succeeded;
+    std::string log;
+  };
+
+  static void conclude(const Attempt& attempt, const std::string& source);
+  /// Runs the first pass over a source, which settles the headers that it needs. Those are null without CUDA.
+  const HeaderSet* run_first_pass(const std::string& source, Pass pass, const Words& more);
+  bool succeeds(const Words& command, const std::string& log_file = {});
+  Attempt attempt(const Words& command);
+  Attempt attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers, const Words& more);
+  std::string pack_device_side(const HeaderSet& headers);
+
+  BuildOptions options_;
+  bool uses_cuda_;
+  bool has_cpp_ = false;
+  Supervisor& supervisor_;
+  ScratchFolder scratch_;
+  std::optional<HeaderSet> own_;
+  std::optional<HeaderSet> toolkit_;
+  unsigned objects_ = 0;
+};
+
+}  // namespace gridsan

@@ -1,0 +1,1 @@
+gridsan_layer(frontend_builtins USES ir LINKS gridsan_llvm gridsan_device)

@@ -190,7 +190,8 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int device) 
 cudaError_t cudaDeviceGetPCIBusId(char* id, int len, int device) {
   return api_call(__func__, [&] {
     require(len > 0, cudaErrorInvalidValue, "the length is {}", len);
-    *fmt::format_to_n(&result(id), len - 1, "0000:{:02x}:00.0", describe_device(device).pciBusID).out = 0;
+    const std::string text = fmt::format("0000:{:02x}:00.0", describe_device(device).pciBusID);
+    id[text.copy(&result(id), len - 1)] = 0;
   });
 }
 

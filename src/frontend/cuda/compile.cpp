@@ -16,6 +16,7 @@
 #include "frontend/ptx/translate.hpp"
 #include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
+#include "support/crash_guard.hpp"
 
 namespace gridsan::cuda {
 namespace {
@@ -63,16 +64,7 @@ std::vector<KernelSignature> describe_kernels(llvm::Module& module) {
   return kernels;
 }
 
-}  // namespace
-
-std::string make_blob(std::string_view bitcode, const BlobOptions& options) {
-  llvm::LLVMContext context;
-  return write_blob({.is_relocatable = options.is_relocatable,
-                     .bitcode = bitcode,
-                     .sources = read_sources(*parse(bitcode, context), options.system_folders)});
-}
-
-DeviceCode compile(std::span<const std::string_view> blobs) {
+DeviceCode join_and_lower(std::span<const std::string_view> blobs) {
   std::string log;
   llvm::LLVMContext context;
   log_diagnostics(context, log);
@@ -91,6 +83,8 @@ DeviceCode compile(std::span<const std::string_view> blobs) {
     else if (llvm::Linker::linkModules(*program, std::move(unit)))
       throw std::runtime_error("the device code does not link: " + log);
   }
+  // Linking is over, and a function in a group could not be cut down to a declaration.
+  for (llvm::GlobalObject& object : program->global_objects()) object.setComdat(nullptr);
   relax_atomics(*program);
   ptx::translate_inline_assembly(*program);
   lower_calls(*program);
@@ -98,6 +92,22 @@ DeviceCode compile(std::span<const std::string_view> blobs) {
   for (const KernelSignature& kernel : code.module.kernels)
     if (kernel.most_group_threads) code.launch_bounds.emplace(kernel.symbol, *kernel.most_group_threads);
   code.module.bitcode = bitcode_of(*program);
+  return code;
+}
+
+}  // namespace
+
+std::string make_blob(std::string_view bitcode, const BlobOptions& options) {
+  llvm::LLVMContext context;
+  return write_blob({.is_relocatable = options.is_relocatable,
+                     .bitcode = bitcode,
+                     .sources = read_sources(*parse(bitcode, context), options.system_folders)});
+}
+
+DeviceCode compile(std::span<const std::string_view> blobs) {
+  DeviceCode code;
+  if (run_guarded([&] { code = join_and_lower(blobs); }) != GuardedEnd::returned)
+    throw std::runtime_error("gridsan crashed or ran out of memory while it read the device code");
   return code;
 }
 

@@ -67,7 +67,7 @@ class Ordering {
   [[nodiscard]] bool is_before(Domain domain, Stamp stamp, std::uint32_t thread) const;
 
   void group_barrier(unsigned fenced, GridsanScope scope);
-  /// `threads` are lanes of one subgroup, in order; `is_whole` if no other lane of it is still running.
+  /// `threads` are lanes of one subgroup, in order; `is_whole` if they stand for those that left, too.
   void lane_barrier(std::span<const std::uint32_t> threads, bool is_whole, unsigned fenced,
                     GridsanScope scope);
   void fence(std::uint32_t thread, unsigned fenced, unsigned order, GridsanScope scope);

@@ -101,6 +101,12 @@ class Rendezvous {
     return std::cmp_equal(std::popcount(members), end_ - first_);
   }
 
+  /// A lane that has left counts only if the mask names it. It may have met other lanes under another mask.
+  [[nodiscard]] bool is_whole(std::uint32_t leader, Lanes members) const {
+    if (!is_masked(leader)) return true;
+    return members == live_ && std::cmp_greater_equal(std::countr_one(mask_of(leader)), end_ - first_);
+  }
+
   void release(std::uint32_t leader, Lanes members) {
     const std::size_t before = released_.size();
     for_each(members, [&](std::uint32_t thread) { released_.push_back(thread); });
@@ -113,8 +119,7 @@ class Rendezvous {
     const SiteKind kind = group_.site_of(leader).kind;
     if (kind == SiteKind::collective) run_collective(group_, threads, first_, end_);
     if (kind == SiteKind::barrier)
-      group_.ordering().lane_barrier(threads, !is_masked(leader) || members == live_, stop.fenced(),
-                                     stop.scope());
+      group_.ordering().lane_barrier(threads, is_whole(leader, members), stop.fenced(), stop.scope());
   }
 
   Group& group_;

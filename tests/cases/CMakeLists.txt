@@ -6,5 +6,6 @@ foreach(case IN LISTS cases)
     add_test(NAME cases/${case}
              COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.py $<TARGET_FILE:gridsan>
                      ${CMAKE_CURRENT_SOURCE_DIR}/${case})
+    set_tests_properties(cases/${case} PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "frontend/cuda/compile.hpp"
 #include "report/style.hpp"
 #include "support/input_error.hpp"
 
@@ -26,11 +27,16 @@ Words language_flags(Pass pass) {
   return flags;
 }
 
+unsigned architecture_for(const BuildOptions& options, const HeaderSet& headers) {
+  return headers.is_own ? options.architecture : cuda::toolkit_architecture;
+}
+
 Words cuda_flags(const BuildOptions& options, const HeaderSet& headers) {
   // Clang is to look for no toolkit itself, and to launch kernels as it does with a current one.
   Words flags{"-nocudainc", "-nocudalib", "--cuda-path=" + headers.folders.front(), "-Xclang",
               "-target-sdk-version=12.0"};
-  flags.emplace_back(options.architecture >= 90 ? "--cuda-gpu-arch=sm_90" : "--cuda-gpu-arch=sm_80");
+  flags.emplace_back(architecture_for(options, headers) >= 90 ? "--cuda-gpu-arch=sm_90"
+                                                              : "--cuda-gpu-arch=sm_80");
   if (options.is_relocatable) flags.emplace_back("-D__CUDACC_RDC__");
   append(flags, headers.macros);
   return flags;
@@ -45,10 +51,8 @@ Words device_flags(const BuildOptions& options, const HeaderSet& headers) {
               // The IR must not assume that the program is correct.
               "-fno-finite-loops", "-fno-strict-return", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
               "-fno-delete-null-pointer-checks", "-Xclang", "-no-enable-noundef-analysis"};
-  // Builtins are always those of a current device. The toolkit's headers know no device before sm_75.
-  const unsigned architecture =
-      headers.is_own ? options.architecture : std::clamp(options.architecture, 75U, 90U);
-  append(flags, {"-U__CUDA_ARCH__", fmt::format("-D__CUDA_ARCH__={}0", architecture)});
+  // Builtins are always those of a current device.
+  append(flags, {"-U__CUDA_ARCH__", fmt::format("-D__CUDA_ARCH__={}0", architecture_for(options, headers))});
   if (options.is_relocatable) flags.emplace_back("-fgpu-rdc");
   return flags;
 }

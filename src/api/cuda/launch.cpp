@@ -8,6 +8,7 @@
 #include "api/common/pitches.hpp"
 #include "api/cuda/module.hpp"
 #include "api/cuda/stream.hpp"
+#include "frontend/cuda/compile.hpp"
 
 namespace gridsan::cuda {
 namespace {
@@ -154,7 +155,7 @@ cudaFuncAttributes attributes_of(const Kernel& kernel) {
           .localSizeBytes = needs.private_bytes,
           .maxThreadsPerBlock = static_cast<int>(most_threads(kernel)),
           .numRegs = 32,  // Few enough never to limit occupancy: gridsan allocates no registers.
-          .ptxVersion = architecture,
+          .ptxVersion = toolkit_architecture,
           .binaryVersion = architecture,
           .maxDynamicSharedSizeBytes = static_cast<int>(
               kernel.dynamic_shared_limit.value_or(dynamic_shared_room(kernel, profile.shared_bytes))),

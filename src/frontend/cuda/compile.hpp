@@ -20,6 +20,11 @@ namespace gridsan::cuda {
 /// Where a source defines this variable as a kernel's address, that is its only kernel.
 inline constexpr std::string_view chosen_kernel_variable = "__gridsan_chosen_kernel";
 
+/// Code that uses a toolkit's headers is built for sm_80, whatever the device. CUB's host side picks its
+/// tuning by the PTX version that the runtime gives for a kernel, which must be the one that the device side
+/// had; and from sm_90 on, CUB uses bulk copies, which gridsan does not run.
+inline constexpr unsigned toolkit_architecture = 80;
+
 struct BlobOptions {
   bool is_relocatable = false;
   /// Files in these folders are not the user's, so what they do is blamed on the line that calls them.

@@ -67,12 +67,13 @@ bool uses_cuda(const std::string& path) {
   return kind != SourceKind::linker_input && (includes_cuda(path) || kind == SourceKind::cuda);
 }
 
-BuildOptions cuda_build_options(const RunOptions& options) {
-  const auto is_cuda = [](const std::string& path) { return kind_of_source(path) == SourceKind::cuda; };
-  return {.flags = options.compile_flags,
-          .headers = cuda_headers_or_default(options.check.cuda_headers),
-          .architecture = architecture_of(chosen_profile(options.check, cuda_rules)),
-          .is_relocatable = std::ranges::count_if(options.sources, is_cuda) > 1};
+BuildOptions build_options(const RunOptions& options) {
+  const auto cuda_files = std::ranges::count(options.sources, SourceKind::cuda, kind_of_source);
+  BuildOptions build{.flags = options.compile_flags,
+                     .headers = cuda_headers_or_default(options.check.cuda_headers),
+                     .is_relocatable = cuda_files > 1};
+  if (cuda_files != 0) build.architecture = architecture_of(chosen_profile(options.check, cuda_rules));
+  return build;
 }
 
 class Runner {
@@ -93,9 +94,7 @@ class Runner {
  private:
   std::string build() {
     const bool is_cuda = std::ranges::count_if(options_.sources, uses_cuda) != 0;
-    Toolchain toolchain(
-        is_cuda ? cuda_build_options(options_) : BuildOptions{.flags = options_.compile_flags}, is_cuda,
-        supervisor_);
+    Toolchain toolchain(build_options(options_), is_cuda, supervisor_);
     Words inputs;
     for (const std::string& source : options_.sources)
       inputs.push_back(toolchain.to_object(source, kind_of_source(source)));

@@ -166,7 +166,9 @@ void Toolchain::link(const Words& inputs, const std::string& output) {
     if (word.starts_with("-L"))
       append(command, {"-Xlinker", "-rpath=" + fs::absolute(word.substr(2)).string()});
   }
-  append(command, {uses_cuda_ ? installed("lib/libgridsan-cudart.so") : "-lOpenCL", "-pthread", "-lm"});
+  // A source may include CUDA's headers under a condition, and use OpenCL instead.
+  if (uses_cuda_) append(command, {"-Wl,--as-needed", installed("lib/libgridsan-cudart.so")});
+  append(command, {"-lOpenCL", "-pthread", "-lm"});
   run(command, "the program does not link");
 }
 

@@ -13,7 +13,7 @@ namespace gridsan {
 
 class Toolchain {
  public:
-  /// A program that does not `use_cuda` gets OpenCL's loader in place of CUDA's headers and runtime.
+  /// A program that does not `use_cuda` gets neither CUDA's headers nor its runtime.
   Toolchain(BuildOptions options, bool uses_cuda, Supervisor& supervisor);
 
   /// The device side of a .cu file with `epilogue` added to it, for cuda::compile.

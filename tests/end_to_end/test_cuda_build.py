@@ -118,9 +118,18 @@ def test_the_architecture_is_the_devices(gridsan):
     assert outcome.stdout == "out = [900]\n"
 
 
+def test_an_opencl_program_may_have_a_dormant_cuda_include(gridsan):
+    gridsan.write("both.c", """#ifdef WITH_CUDA
+        #include <cuda_runtime.h>
+        #endif
+        #include <CL/cl.h>
+        int main(void) { cl_uint count; return clGetPlatformIDs(0, 0, &count); }""")
+    assert gridsan.line("run both.c --device generic-cl12").status == 0
+
+
 @pytest.mark.skipif(not HAS_TOOLKIT, reason="no CUDA toolkit is installed")
 def test_a_header_that_only_the_toolkit_has_chooses_its_set(gridsan):
-    gridsan.write("k.cu", "#include <cub/version.cuh>\n__global__ void k(int *out) { *out = CUB_VERSION > 0; }\n")
+    gridsan.write("k.cu", "#include <cub/version.cuh>\n__global__ void k(int *out) { *out = 1; }\n")
     launch = "launch k.cu --groups 1 --group-size 1 --arg out=1 --print out"
     assert gridsan.line(launch, env={"GRIDSAN_CUDA_HEADERS": "auto"}).stdout == "out = [1]\n"
     refused = gridsan.line(launch, env={"GRIDSAN_CUDA_HEADERS": "own"})

@@ -1,0 +1,1 @@
+gridsan_unit_tests(frontend_cuda gridsan_frontend_cuda)

@@ -55,7 +55,7 @@ void guarded(const std::function<void(llvm::LLVMContext&)>& work) {
   if (end == GuardedEnd::no_resources) throw std::bad_alloc();
 }
 
-} // namespace
+}  // namespace
 
 std::vector<ProgramVariable> find_variable(const KernelModule& module, const std::string& symbol) {
   llvm::LLVMContext context;

@@ -63,7 +63,8 @@ Lanes lanes_stored(llvm::StoreInst& store) {
     const bool pads = llvm::isa<llvm::UndefValue>(shuffle->getOperand(1));
     for (unsigned lane = 0; lane < count; ++lane) {
       const int source = shuffle->getMaskValue(lane);
-      stored[lane] = source >= 0 && !(pads && source >= first_lanes) && !(puts_back && std::cmp_equal(source, lane));
+      stored[lane] =
+          source >= 0 && !(pads && source >= first_lanes) && !(puts_back && std::cmp_equal(source, lane));
     }
   } else if (const auto* const constant = llvm::dyn_cast<llvm::Constant>(value)) {
     for (unsigned lane = 0; lane < count; ++lane)

@@ -5,13 +5,13 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/Linker/Linker.h>
 
-#include "support/crash_guard.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
 #include "ir/bitcode.hpp"
+#include "support/crash_guard.hpp"
 
 namespace gridsan::opencl {
 namespace {

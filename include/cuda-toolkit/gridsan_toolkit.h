@@ -4,6 +4,9 @@
 #pragma once
 #pragma clang system_header
 
+// Makes cooperative groups clear the barriers of large tiles, which they otherwise leave to the driver.
+#define _CG_USER_PROVIDED_SHARED_MEMORY
+
 #define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
 #define __TEXTURE_INDIRECT_FUNCTIONS_H__
 #define __SURFACE_INDIRECT_FUNCTIONS_H__

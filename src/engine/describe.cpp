@@ -103,7 +103,7 @@ std::string object_words(const Launch& launch, const Object& object) {
 }
 
 std::string element_words(const Launch& launch, const Object& object, std::uint64_t offset) {
-  const std::string words = object_words(launch, object);
+  std::string words = object_words(launch, object);
   if (object.memory && object.memory->image) {
     const ImageLayout& image = *object.memory->image;
     const std::uint64_t in_slice = image.depth > 1 ? offset % image.slice_pitch : offset;

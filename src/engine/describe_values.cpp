@@ -114,7 +114,7 @@ Finding describe_narrowing(const Actor& actor, std::uint64_t id) {
       finding_at(actor, Kind::index_overflow, fmt::format("thread id {} does not fit `{}`", id, site.name));
   finding.label = fmt::format("`{}` holds at most {}", site.name,
                               (std::uint64_t{1} << (is_signed(site.type) ? bits - 1 : bits)) - 1);
-  finding.notes.push_back(
+  finding.notes.emplace_back(
       is_signed(site.type) ? "the id wraps round to a negative number, which passes a guard such as `i < n`"
                            : "the id wraps round, so two threads take themselves for one");
   finding.help = fmt::format("declare it as `{}`", actor.launch().engine().api().wide_id_type);

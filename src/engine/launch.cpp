@@ -85,7 +85,7 @@ void Launch::give_up(Worker& worker) noexcept {
   worker.defects.add({}, 0, 1, [&] { return describe_failure(request()); });
 }
 
-void Launch::print(Worker& worker, std::uint64_t group, const std::string& text) {
+void Launch::print(Worker& worker, std::uint64_t group, const std::string& text) const {
   if (rehearsal() != nullptr) return;
   worker.output[group] += text;
   worker.output_bytes += text.size();

@@ -88,7 +88,7 @@ class Launch {
   /// The first worker calls this now and then, with the time.
   std::function<void(TimePoint)> on_heartbeat;
 
-  void print(Worker& worker, std::uint64_t group, const std::string& text);
+  void print(Worker& worker, std::uint64_t group, const std::string& text) const;
 
   /// Call it when all workers are done. Writes out what was printed, and gives what was found.
   std::vector<Finding> finish();

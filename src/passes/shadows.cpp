@@ -69,7 +69,7 @@ llvm::Type* Shadows::origin_type(llvm::Type* type) const {
       llvm::map_to_vector(type->subtypes(), [&](llvm::Type* part) { return origin_type(part); }));
 }
 
-llvm::Value* Shadows::origin_of(llvm::Value* value) {
+llvm::Value* Shadows::origin_of(llvm::Value* value) const {
   llvm::Value* const origin = of(value).origin;
   return origin != nullptr ? origin : llvm::Constant::getNullValue(origin_type(value->getType()));
 }

@@ -44,7 +44,7 @@ class Shadows {
   void check(llvm::Value* value, Use use);
 
   // Never null.
-  llvm::Value* origin_of(llvm::Value* value);
+  llvm::Value* origin_of(llvm::Value* value) const;
   llvm::Value* bits_of(llvm::Value* value);
   [[nodiscard]] llvm::Type* origin_type(llvm::Type* type) const;
 

@@ -1,4 +1,4 @@
-"""The benchmark's workloads are right and clean, and each is caught once a barrier or a guard is taken out."""
+"""The benchmark's workloads are right and clean, and each is caught without a barrier or a guard."""
 
 import re
 
@@ -43,7 +43,8 @@ def changed(kernel, old, new, which=0):
 
 
 def run(gridsan, source, workload):
-    return gridsan("run", "--threads-on-host", 1, "--", HOST, gridsan.write("kernels.cl", source), workload, SCALE)
+    kernels = gridsan.write("kernels.cl", source)
+    return gridsan("run", "--threads-on-host", 1, "--", HOST, kernels, workload, SCALE)
 
 
 @pytest.mark.parametrize("workload", sorted({guard[0] for guard in GUARDS + BARRIERS}))

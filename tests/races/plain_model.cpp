@@ -58,7 +58,7 @@ class Model {
     const Step& step = script_[index];
     for (std::size_t earlier = 0; earlier < index; ++earlier) {
       const Step& other = script_[earlier];
-      if (conflict(other, step) && threads_[step.thread].seen.at(step.memory - 1)[other.thread] <= earlier)
+      if (conflict(step, other) && threads_[step.thread].seen.at(step.memory - 1)[other.thread] <= earlier)
         return true;
     }
     return false;

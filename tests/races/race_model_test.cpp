@@ -6,7 +6,7 @@
 #include <array>
 #include <random>
 
-#include "bench.hpp"
+#include "rig.hpp"
 #include "script.hpp"
 
 namespace gridsan::test {
@@ -133,15 +133,16 @@ class RaceModel : public testing::TestWithParam<Flavour> {
  protected:
   std::vector<Finding> run(Script script) {
     script.push_back({.bytes = 0});
-    return bench_.launch(script_groups, script_group_size,
-                         {bench_.buffer(std::as_bytes(std::span(script))), bench_.zeros(script_bytes),
-                          bench_.zeros(4 * attempts)});
+    return rig_.launch(
+        script_groups, script_group_size,
+        {rig_.buffer(std::as_bytes(std::span(script))), rig_.zeros(script_bytes), rig_.zeros(4 * attempts)});
   }
 
-  Bench bench_{interpreter,
-               {GetParam().fine ? "-DFINE=1" : "-DFINE=0",
-                GetParam().mixed_sizes ? "-DMIXED_SIZES=1" : "-DMIXED_SIZES=0"},
-               2};
+ private:
+  Rig rig_{interpreter,
+           {GetParam().fine ? "-DFINE=1" : "-DFINE=0",
+            GetParam().mixed_sizes ? "-DMIXED_SIZES=1" : "-DMIXED_SIZES=0"},
+           2};
 };
 
 TEST_P(RaceModel, AgreesWithVectorClocks) {

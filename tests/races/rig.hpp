@@ -13,17 +13,15 @@
 namespace gridsan::test {
 
 /// One OpenCL kernel, whose parameters are all buffers, on a device of its own.
-class Bench : private FindingSink {
+class Rig : private FindingSink {
  public:
-  Bench(const std::string& source, std::vector<std::string> options, unsigned workers)
+  Rig(const std::string& source, std::vector<std::string> options, unsigned workers)
       : device_(opencl_rules, {.workers = workers}, *this),
         queue_(device_.create_queue(QueueOrder::in_order)) {
-    const OpenclSupport& support = *device_.profile().opencl;
-    opencl::Target target{support.device_version, support.language_versions, support.extensions};
-    target.extensions.insert(target.extensions.end(), support.features.begin(), support.features.end());
     options.emplace_back("-cl-std=CL2.0");
     opencl::BuildResult built =
-        opencl::build({.name = "test.cl", .text = source, .options = std::move(options)}, target);
+        opencl::build({.name = "test.cl", .text = source, .options = std::move(options)},
+                      opencl::target_of(device_.profile()));
     if (built.status != opencl::BuildStatus::ok) throw std::runtime_error(built.log);
     program_ = device_.load(std::move(built.module));
   }

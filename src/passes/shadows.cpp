@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t value_buffer = offsetof(GroupState, value);
 const llvm::Align unaligned(1);
 
-bool has_exact_bits(const llvm::Type* type) { return type->isIntOrIntVectorTy(); }
+bool has_exact_bits(const llvm::Type* type) { return type->isIntOrIntVectorTy() || type->isAggregateType(); }
 
 unsigned lane_count(const llvm::Type* type) {
   const auto* const vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
@@ -26,6 +26,29 @@ bool passes_on(const llvm::Use& use) {
   if (llvm::isa<llvm::CallInst>(user))
     return is_arithmetic_call(user) || intrinsic_of(user) == Intrinsic::read;
   return !llvm::isa<llvm::LoadInst>(user) && !user->getType()->isVoidTy();
+}
+
+/// `type`, with `leaf` applied to each scalar or vector in it.
+llvm::Type* map_leaves(llvm::Type* type, llvm::function_ref<llvm::Type*(llvm::Type*)> leaf) {
+  const auto mapped = [&](llvm::Type* part) { return map_leaves(part, leaf); };
+  if (type->isArrayTy())
+    return llvm::ArrayType::get(mapped(type->getArrayElementType()), type->getArrayNumElements());
+  return type->isStructTy()
+             ? llvm::StructType::get(type->getContext(), llvm::map_to_vector(type->subtypes(), mapped))
+             : leaf(type);
+}
+
+llvm::Type* mask_type(const Emitter& emit, llvm::Type* type) {
+  return map_leaves(type, [&](llvm::Type* leaf) { return emit.bits_type(leaf); });
+}
+
+/// The mask of a value whose lanes are each defined or undefined as a whole.
+llvm::Value* whole_lanes(Emitter& emit, llvm::Value* origin, llvm::Type* mask) {
+  if (!mask->isAggregateType()) return emit.CreateSExt(emit.CreateIsNotNull(origin), mask);
+  llvm::Value* bits = llvm::Constant::getNullValue(mask);
+  for (unsigned part = 0; llvm::Type* type = llvm::ExtractValueInst::getIndexedType(mask, part); ++part)
+    bits = emit.CreateInsertValue(bits, whole_lanes(emit, emit.CreateExtractValue(origin, part), type), part);
+  return bits;
 }
 
 }  // namespace
@@ -61,12 +84,7 @@ void Shadows::replace(llvm::Instruction& old, llvm::Value* value, const Shadow& 
 }
 
 llvm::Type* Shadows::origin_type(llvm::Type* type) const {
-  if (type->isArrayTy())
-    return llvm::ArrayType::get(origin_type(type->getArrayElementType()), type->getArrayNumElements());
-  if (!type->isStructTy()) return type->getWithNewType(emit_.getInt32Ty());
-  return llvm::StructType::get(
-      type->getContext(),
-      llvm::map_to_vector(type->subtypes(), [&](llvm::Type* part) { return origin_type(part); }));
+  return map_leaves(type, [&](llvm::Type* leaf) { return leaf->getWithNewType(emit_.getInt32Ty()); });
 }
 
 llvm::Value* Shadows::origin_of(llvm::Value* value) const {
@@ -76,9 +94,7 @@ llvm::Value* Shadows::origin_of(llvm::Value* value) const {
 
 llvm::Value* Shadows::bits_of(llvm::Value* value) {
   llvm::Value* const bits = of(value).bits;
-  return bits != nullptr
-             ? bits
-             : emit_.CreateSExt(emit_.CreateIsNotNull(origin_of(value)), emit_.bits_type(value->getType()));
+  return bits != nullptr ? bits : whole_lanes(emit_, origin_of(value), mask_type(emit_, value->getType()));
 }
 
 llvm::Value* Shadows::larger(llvm::Value* left, llvm::Value* right) {
@@ -206,7 +222,7 @@ Shadow Shadows::through_lanes(llvm::Instruction& move) {
   };
   const auto operands = move.operand_values();
   const bool has_bits =
-      has_exact_bits(move.getType()) && !llvm::isa<llvm::ExtractValueInst>(move) &&
+      has_exact_bits(move.getType()) &&
       llvm::any_of(operands, [&](const llvm::Value* operand) { return of(operand).bits != nullptr; });
   return {apply([&](llvm::Value* operand) { return origin_of(operand); }),
           has_bits ? apply([&](llvm::Value* operand) { return bits_of(operand); }) : nullptr,
@@ -228,7 +244,7 @@ Shadow Shadows::through_phi(llvm::PHINode& phi) {
   phis_.push_back(&phi);
   const unsigned count = phi.getNumIncomingValues();
   return {emit_.CreatePHI(origin_type(phi.getType()), count),
-          has_exact_bits(phi.getType()) ? emit_.CreatePHI(phi.getType(), count) : nullptr};
+          has_exact_bits(phi.getType()) ? emit_.CreatePHI(mask_type(emit_, phi.getType()), count) : nullptr};
 }
 
 Shadow Shadows::shadow_for(llvm::Instruction& instruction) {

@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t value_buffer = offsetof(GroupState, value);
 const llvm::Align unaligned(1);
 
-bool has_exact_bits(const llvm::Type* type) { return type->isIntOrIntVectorTy() || type->isAggregateType(); }
+/// A pointer has them since a union may travel as one.
+bool has_exact_bits(const llvm::Type* type) { return !type->isFPOrFPVectorTy(); }
 
 unsigned lane_count(const llvm::Type* type) {
   const auto* const vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
@@ -195,7 +196,10 @@ Shadow Shadows::through_cast(llvm::CastInst& cast) {
     case llvm::Instruction::BitCast: return through_bitcast(cast);
     case llvm::Instruction::PtrToInt:
     case llvm::Instruction::IntToPtr:
-    case llvm::Instruction::AddrSpaceCast: return {of(source).origin, nullptr, of(source).is_computed};
+    case llvm::Instruction::AddrSpaceCast: {
+      const bool keeps_width = emit_.bits_type(source->getType()) == emit_.bits_type(cast.getType());
+      return {of(source).origin, keeps_width ? of(source).bits : nullptr, of(source).is_computed};
+    }
     case llvm::Instruction::Trunc:
     case llvm::Instruction::ZExt:
     case llvm::Instruction::SExt:
@@ -302,7 +306,7 @@ std::pair<llvm::Value*, Shadow> Shadows::receive(llvm::Type* type) {
   };
   return {fetch(type, offsetof(ValueBuffer, bytes)),
           {fetch(origin_type(type), offsetof(ValueBuffer, origins)),
-           has_exact_bits(type) ? fetch(type, offsetof(ValueBuffer, undefined)) : nullptr}};
+           has_exact_bits(type) ? fetch(emit_.bits_type(type), offsetof(ValueBuffer, undefined)) : nullptr}};
 }
 
 }  // namespace gridsan

@@ -18,6 +18,7 @@ struct Geometry {
   Dim3 threads{1, 1, 1};
   Dim3 group_size{1, 1, 1};
   Dim3 offset{0, 0, 0};
+  bool may_sync_grid = true;  ///< False where the API needs a launch to ask for that, and it has not.
 
   [[nodiscard]] constexpr Dim3 groups() const {
     Dim3 count{};

@@ -67,6 +67,8 @@ struct Mailbox {
   Origin origin = 0;
   std::uint32_t operand = 0;
   std::uint64_t mask = 0;
+  /// A shuffle moves these bits of `value` exactly. With none set, an origin stands for all of them.
+  std::uint64_t undefined = 0;
 };
 
 inline constexpr std::uint32_t max_value_bytes = 128;

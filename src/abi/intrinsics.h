@@ -15,6 +15,7 @@ enum GridsanQuery {
   // The rest ignore the dimension.
   gridsan_query_dimensions,
   gridsan_query_local_index,    ///< The thread's linear place in its group. Subgroups are runs of these.
+  gridsan_query_may_sync_grid,  ///< 1 if its groups may wait for each other at a barrier.
   gridsan_query_subgroup_size,  ///< Lanes in a full subgroup, at most 64.
 };
 

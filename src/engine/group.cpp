@@ -46,6 +46,7 @@ Group::Group(Launch& launch, Worker& worker)
   queries[gridsan_query_group_count] = answers(groups_, 1);
   queries[gridsan_query_global_offset] = answers(geometry.offset, 0);
   queries[gridsan_query_dimensions].fill(geometry.dimensions);
+  queries[gridsan_query_may_sync_grid].fill(geometry.may_sync_grid ? 1 : 0);
   queries[gridsan_query_subgroup_size].fill(subgroup_size_);
 }
 

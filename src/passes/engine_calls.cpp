@@ -191,11 +191,15 @@ void EngineCalls::collective(llvm::CallInst& call) {
   llvm::Value* const value = call.getArgOperand(4);
   shadows_.check(call.getArgOperand(5), Use::operand);
   emit_.CreateStore(value, mailbox(offsetof(Mailbox, value)));
+  emit_.CreateStore(shadows_.bits_of(value), mailbox(offsetof(Mailbox, undefined)));
   emit_.CreateStore(shadows_.origin_of(value), mailbox(offsetof(Mailbox, origin)));
   emit_.CreateStore(call.getArgOperand(5), mailbox(offsetof(Mailbox, operand)));
   stop(call);
   llvm::Value* const result = emit_.CreateLoad(call.getType(), mailbox(offsetof(Mailbox, value)));
-  shadows_.replace(call, result, {emit_.CreateLoad(emit_.getInt32Ty(), mailbox(offsetof(Mailbox, origin)))});
+  llvm::Value* const origin = emit_.CreateLoad(emit_.getInt32Ty(), mailbox(offsetof(Mailbox, origin)));
+  llvm::Value* const bits = emit_.CreateLoad(call.getType(), mailbox(offsetof(Mailbox, undefined)));
+  llvm::Value* const whole = emit_.CreateSExt(emit_.CreateIsNotNull(origin), call.getType());
+  shadows_.replace(call, result, {origin, emit_.CreateSelect(emit_.CreateIsNull(bits), whole, bits)});
 }
 
 void EngineCalls::group_copy(llvm::CallInst& call) {

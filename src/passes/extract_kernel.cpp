@@ -98,11 +98,10 @@ llvm::Function& extract_kernel(llvm::Module& module, const KernelSignature& kern
   }
   checked(module.materializeAll());
   // A weak variable that nothing defines is at null. Clang declares `blockIdx` so, and never reads it.
-  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
-    if (!variable.hasExternalWeakLinkage()) continue;
-    variable.replaceAllUsesWith(llvm::Constant::getNullValue(variable.getType()));
-    variable.eraseFromParent();
-  }
+  // It stays in the module, so that the variables after it keep their numbers.
+  for (llvm::GlobalVariable& variable : module.globals())
+    if (variable.hasExternalWeakLinkage())
+      variable.replaceAllUsesWith(llvm::Constant::getNullValue(variable.getType()));
   number_functions(module);
   return *step;
 }

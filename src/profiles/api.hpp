@@ -13,6 +13,7 @@ struct ApiRules {
 
   // Words for diagnostics.
   std::string_view shared_memory;
+  std::string_view queue;
   std::string_view barrier_for_shared;  ///< A call that orders shared memory.
   std::string_view barrier_for_global;
   std::string_view barrier_for_images;
@@ -26,6 +27,7 @@ inline constexpr ApiRules opencl_rules{
     .name = "OpenCL",
     .default_device = "generic-cl30",
     .shared_memory = "local memory",
+    .queue = "queue",
     .barrier_for_shared = "barrier(CLK_LOCAL_MEM_FENCE)",
     .barrier_for_global = "barrier(CLK_GLOBAL_MEM_FENCE)",
     .barrier_for_images = "work_group_barrier(CLK_IMAGE_MEM_FENCE)",
@@ -39,6 +41,7 @@ inline constexpr ApiRules cuda_rules{
     .default_device = "a100",
     .tolerates_exited_threads = true,
     .shared_memory = "shared memory",
+    .queue = "stream",
     .barrier_for_shared = "__syncthreads()",
     .barrier_for_global = "__syncthreads()",
     .barrier_for_images = "__syncthreads()",

@@ -52,16 +52,16 @@ std::string shared_bytes(const CommandConflict& conflict) {
   return note;
 }
 
-std::string why_unordered(const Submission& earlier, const Submission& later) {
+std::string why_unordered(const Submission& earlier, const Submission& later, std::string_view queue) {
   const std::string queues =
       earlier.queue == later.queue
           ? fmt::format("the commands are in queue {}, which runs out of order, with no barrier between them",
                         later.queue)
-          : fmt::format("the commands are in different queues, {} and {}", earlier.queue, later.queue);
+          : fmt::format("the commands are in different {}s, {} and {}", queue, earlier.queue, later.queue);
   return queues + "; no event leads from one to the other, and the host did not wait in between";
 }
 
-void describe_race(const CommandConflict& conflict, Finding& finding) {
+void describe_race(const CommandConflict& conflict, std::string_view queue, Finding& finding) {
   const CommandAccess& earlier = *conflict.earlier;
   const CommandAccess& later = *conflict.later;
   finding.message = fmt::format("{} {} bytes of {} that {} {}, and nothing orders the two commands",
@@ -69,25 +69,27 @@ void describe_race(const CommandConflict& conflict, Finding& finding) {
                                 actor(earlier) == actor(later) ? "another " + actor(earlier) : actor(earlier),
                                 action(earlier));
   finding.label = fmt::format("{} {} {}", actor(later), action(later), first_run(conflict));
-  finding.notes = {shared_bytes(conflict), why_unordered(*earlier.submission, *later.submission)};
+  finding.notes = {shared_bytes(conflict), why_unordered(*earlier.submission, *later.submission, queue)};
   finding.notes.emplace_back(conflict.same_values
                                  ? "both wrote the same values, so the order made no difference in this run"
                                  : "a device may run the two in either order, or at the same time");
-  finding.help = "make one command wait for the other's event, or put both in one in-order queue";
+  finding.help =
+      fmt::format("make one command wait for the other's event, or put both in one in-order {}", queue);
 }
 
-void describe_doubt(const CommandConflict& conflict, Finding& finding) {
+void describe_doubt(const CommandConflict& conflict, std::string_view queue, Finding& finding) {
   const CommandAccess& unknown = conflict.earlier->exact ? *conflict.later : *conflict.earlier;
   finding.message = fmt::format("cannot tell whether {} races with {} on {}", actor(*conflict.later),
                                 actor(*conflict.earlier), memory_name(conflict));
   finding.label = fmt::format("{} {} it", actor(*conflict.later), action(*conflict.later));
   finding.notes = {
-      why_unordered(*conflict.earlier->submission, *conflict.later->submission),
+      why_unordered(*conflict.earlier->submission, *conflict.later->submission, queue),
       fmt::format(
           "the bytes that {} touched were not recorded; launches record them only once a program has a "
-          "second queue, or one that runs out of order",
-          actor(unknown))};
-  finding.help = "create all queues before the first launch, or make one command wait for the other's event";
+          "second {}, or one that runs out of order",
+          actor(unknown), queue)};
+  finding.help = fmt::format(
+      "create all {}s before the first launch, or make one command wait for the other's event", queue);
 }
 
 }  // namespace
@@ -103,7 +105,8 @@ Severity severity_of(const CommandConflict& conflict) {
   return conflict.same_values ? Severity::warning : Severity::error;
 }
 
-Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& created) {
+Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& created,
+                          std::string_view queue) {
   const CommandAccess& earlier = *conflict.earlier;
   const CommandAccess& later = *conflict.later;
   const bool is_certain = earlier.exact && later.exact;
@@ -114,28 +117,29 @@ Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& c
                   .kernel = std::max(earlier.kernel, later.kernel),
                   .identity = identity_of(conflict)};
   if (is_certain)
-    describe_race(conflict, finding);
+    describe_race(conflict, queue, finding);
   else
-    describe_doubt(conflict, finding);
+    describe_doubt(conflict, queue, finding);
   finding.relate([&] { return place_of(earlier, conflict.earlier_site); },
                  fmt::format("{} {} {} here", actor(earlier), action(earlier), is_certain ? "them" : "it"));
   for (const CommandAccess* side : {&earlier, &later})
     if (side->exact && side->locate)
-      finding.relate(side->submission->caller,
-                     fmt::format("{} was launched here, in queue {}", actor(*side), side->submission->queue));
+      finding.relate(side->submission->caller, fmt::format("{} was launched here, in {} {}", actor(*side),
+                                                           queue, side->submission->queue));
   finding.relate(created, "allocated here");
   return finding;
 }
 
-Finding describe_early_free(const MemoryObject& object, const LazyLocation& freed,
-                            const CommandAccess& user) {
-  Finding finding{.kind = Kind::use_after_free,
-                  .message = fmt::format("memory is freed while {} may still be using it", actor(user)),
-                  .location = freed ? freed() : std::nullopt,
-                  .label = "freed here",
-                  .notes = {"this call does not wait, and nothing else has waited for that command"},
-                  .help = "wait for the command's event, or finish its queue, before the free",
-                  .kernel = user.kernel};
+Finding describe_early_free(const MemoryObject& object, const LazyLocation& freed, const CommandAccess& user,
+                            std::string_view queue) {
+  Finding finding{
+      .kind = Kind::use_after_free,
+      .message = fmt::format("memory is freed while {} may still be using it", actor(user)),
+      .location = freed ? freed() : std::nullopt,
+      .label = "freed here",
+      .notes = {"this call does not wait, and nothing else has waited for that command"},
+      .help = fmt::format("wait for the command's event, or for its whole {}, before the free", queue),
+      .kernel = user.kernel};
   finding.relate(user.submission->caller, fmt::format("{} was submitted here", actor(user)));
   finding.relate(object.created, "allocated here");
   return finding;

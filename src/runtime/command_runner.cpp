@@ -40,7 +40,7 @@ void CommandRunner::check_free(const MemoryObject& object, const LazyLocation& c
   if (!checks_.has(Kind::use_after_free)) return;
   const std::scoped_lock lock(history_mutex_);
   if (const CommandAccess* user = history_.unawaited(*object.storage, seen_by_host))
-    sink_.report(describe_early_free(object, caller, *user));
+    sink_.report(describe_early_free(object, caller, *user, queue_word_));
 }
 
 void CommandRunner::prepare(const Turn& turn) {
@@ -100,7 +100,7 @@ void CommandRunner::check_races(const Turn& turn, const std::string& kernel,
   const std::scoped_lock lock(history_mutex_);
   history_.add(turn, kernel, std::move(footprints), [this, &objects](const CommandConflict& conflict) {
     if (checks_.has(Kind::data_race) && is_news(conflict))
-      sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects)));
+      sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects), queue_word_));
   });
 }
 

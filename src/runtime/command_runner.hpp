@@ -19,8 +19,8 @@ namespace gridsan {
 class CommandRunner {
  public:
   /// The sink and the memory must outlive the runner.
-  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory)
-      : checks_(checks), sink_(sink), memory_(memory) {}
+  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory, std::string_view queue_word)
+      : checks_(checks), sink_(sink), memory_(memory), queue_word_(queue_word) {}
 
   /// One call at a time. False, after an `unsupported` finding, if gridsan itself could not go on with it.
   bool run(Command& command, const Turn& turn);
@@ -41,6 +41,7 @@ class CommandRunner {
   CheckSet checks_;
   FindingSink& sink_;
   AddressSpace& memory_;
+  std::string_view queue_word_;
   std::mutex history_mutex_;
   AccessHistory history_;
   std::map<std::string, Severity> reported_;  ///< The worst so far for each identity.

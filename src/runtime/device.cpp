@@ -64,7 +64,7 @@ struct Device::State {
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},
                sink),
-        runner(settings.checks, sink, engine.memory()),
+        runner(settings.checks, sink, engine.memory(), api.queue),
         scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, sink,
                   settings.timeout_seconds) {
     available_bytes = engine.device().global_bytes;

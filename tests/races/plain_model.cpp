@@ -33,9 +33,9 @@ bool conflict(const Step& one, const Step& other) {
   const bool same_memory =
       one.memory == other.memory &&
       (one.memory == 2 || one.thread / script_group_size == other.thread / script_group_size);
-  return is_access(one.action) && same_memory && one.offset < other.offset + other.bytes &&
-         other.offset < one.offset + one.bytes && (is_write(one.action) || is_write(other.action)) &&
-         (is_plain(one.action) || is_plain(other.action));
+  return is_access(one.action) && is_access(other.action) && same_memory &&
+         one.offset < other.offset + other.bytes && other.offset < one.offset + one.bytes &&
+         (is_write(one.action) || is_write(other.action)) && (is_plain(one.action) || is_plain(other.action));
 }
 
 class Model {

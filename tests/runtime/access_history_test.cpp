@@ -47,7 +47,7 @@ class Rig {
     history.add(turn, std::to_string(number), std::move(footprints_.extract(number).mapped()),
                 [&](const CommandConflict& conflict) {
                   races.emplace(std::stoul(conflict.earlier->kernel), number);
-                  kinds.push_back(describe_conflict(conflict, {}).kind);
+                  kinds.push_back(describe_conflict(conflict, {}, "queue").kind);
                 });
     return true;
   }

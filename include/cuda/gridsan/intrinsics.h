@@ -28,6 +28,7 @@ __device__ __gridsan::Words __gridsan_image_read(void* image, unsigned sampler, 
 __device__ void __gridsan_image_write(void* image, __gridsan::Words coordinates, __gridsan::Words texel,
                                       int type);
 __device__ int __gridsan_image_query(void* image, int what);
+__device__ void __gridsan_assertion_failed(const char* condition);
 }
 
 namespace __gridsan {

@@ -112,6 +112,7 @@ void launch(const void* function, const Configuration& configuration, void** arg
                                             std::move(arguments), caller);
   if (const auto* fault = std::get_if<LaunchFault>(&verdict)) decline(code_of(*fault));
   auto& command = std::get<LaunchCommand>(verdict);
+  command.geometry.may_sync_grid = configuration.is_cooperative;
   hold_buffers(command, signature);
   command.on_fault = note_fault;
   submit(*stream, std::move(command), nullptr, caller);

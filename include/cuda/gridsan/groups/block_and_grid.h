@@ -30,8 +30,11 @@ __GRIDSAN_DEVICE void meet_at(unsigned* counter, unsigned members, bool leads) {
   __gridsan_fence(all_memory, gridsan_order_acq_rel, Scope);
 }
 
+__GRIDSAN_DEVICE bool may_sync_grid() { return __gridsan_query(gridsan_query_may_sync_grid, 0) != 0; }
+
 __GRIDSAN_DEVICE void sync_grid() {
   static __device__ unsigned grid_barrier;
+  if (!may_sync_grid()) __gridsan_assertion_failed("the grid was launched by cudaLaunchCooperativeKernel");
   sync_block();
   if (thread_rank() == 0)
     meet_at<gridsan_scope_device>(&grid_barrier, static_cast<unsigned>(grid_blocks()), block_rank() == 0);
@@ -96,7 +99,7 @@ __GRIDSAN_DEVICE thread_block this_thread_block() { return {}; }
 
 class grid_group : public thread_group {
  public:
-  static __GRIDSAN_DEVICE bool is_valid() { return true; }
+  static __GRIDSAN_DEVICE bool is_valid() { return __gridsan::may_sync_grid(); }
   static __GRIDSAN_DEVICE void sync() { __gridsan::sync_grid(); }
   static __GRIDSAN_DEVICE unsigned long long num_blocks() { return __gridsan::grid_blocks(); }
   static __GRIDSAN_DEVICE unsigned long long block_rank() { return __gridsan::block_rank(); }

@@ -58,7 +58,7 @@ def check(source: Path, marker: Path | None) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "src", ROOT / "tests", ROOT / "bench"])
+    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT])
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     args = parser.parse_args()
 

@@ -77,6 +77,19 @@ def test_run_links_the_device_code_of_several_files(gridsan, sources):
     assert " main.cu:9:20" in outcome.stderr
 
 
+@pytest.mark.parametrize("headers", ["own", "toolkit"])
+def test_a_file_may_hold_only_device_functions(gridsan, headers):
+    if headers == "toolkit" and not HAS_TOOLKIT:
+        pytest.skip("there is no CUDA toolkit")
+    gridsan.write("twice.cu", "__device__ int twice(int x) { return 2 * x; }")
+    gridsan.write("main.cu", """#include <cstdio>
+__device__ int twice(int x);
+__global__ void show() { printf("%d\\n", twice(21)); }
+int main() { show<<<1, 1>>>(); cudaDeviceSynchronize(); }""")
+    outcome = gridsan.line(f"run --cuda-headers {headers} main.cu twice.cu")
+    assert (outcome.status, outcome.stdout) == (0, "42\n")
+
+
 def test_what_cc_builds_checks_itself(gridsan, sources):
     gridsan.write("flags", '-D FACTOR=2 -Xcompiler "-Wall -fPIC",-Werror -ccbin g++ -Xptxas -v')
     flags = "-O3 -std=c++17 -lineinfo --use_fast_math --expt-relaxed-constexpr -I/usr/local/cuda/include"

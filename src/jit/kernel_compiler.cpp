@@ -1,11 +1,11 @@
 #include "jit/kernel_compiler.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
 #include "jit/loaded_code.hpp"
 #include "jit/object_cache.hpp"
@@ -15,13 +15,6 @@
 
 namespace gridsan {
 namespace {
-
-std::string bitcode_of(const llvm::Module& module) {
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(module, stream);
-  return bitcode;
-}
 
 std::string generate_object(llvm::Module& module, llvm::TargetMachine& machine) {
   optimise_kernel(module, machine);

@@ -53,13 +53,6 @@ struct Registry {
 
 Unit& unit_of(void** handle) { return *static_cast<Unit*>(static_cast<void*>(handle)); }
 
-std::shared_ptr<Program> load_program(DeviceCode& code) {
-  for (KernelSignature& kernel : code.module.kernels)
-    if (code.launch_bounds.contains(kernel.symbol))
-      kernel.most_group_threads = code.launch_bounds.at(kernel.symbol);
-  return simulator().load(std::move(code.module));
-}
-
 /// Host code uses a managed variable's stand-in directly, so that is where the variable lives.
 void bind_managed_variables(const Unit& unit, const DeviceCode& code) {
   for (const HostVariable& variable : unit.variables) {
@@ -87,7 +80,7 @@ void load(Registry& registry, Unit& unit) {
     blobs.emplace_back(other.blob);
   }
   DeviceCode code = compile(blobs);
-  const std::shared_ptr<Program> program = load_program(code);
+  const std::shared_ptr<Program> program = simulator().load(std::move(code.module));
   for (std::size_t index = 0; index < members.size(); ++index) {
     members[index]->program = program;
     members[index]->renamed = code.renamed.at(index);
@@ -100,7 +93,7 @@ void initialize_managed_variables(const Unit& unit) {
   if (unit.variables.empty() || unit.blob.empty()) return;
   DeviceCode code = compile(std::array{std::string_view(unit.blob)});
   if (code.managed_variables.empty()) return;
-  const std::shared_ptr<Program> scratch = load_program(code);
+  const std::shared_ptr<Program> scratch = simulator().load(std::move(code.module));
   for (const HostVariable& variable : unit.variables) {
     const std::string symbol = code.symbol_of(0, variable.name);
     if (!code.managed_variables.contains(symbol)) continue;

@@ -89,8 +89,6 @@ DeviceCode join_and_lower(std::span<const std::string_view> blobs) {
   ptx::translate_inline_assembly(*program);
   lower_calls(*program);
   code.module.kernels = describe_kernels(*program);
-  for (const KernelSignature& kernel : code.module.kernels)
-    if (kernel.most_group_threads) code.launch_bounds.emplace(kernel.symbol, *kernel.most_group_threads);
   code.module.bitcode = bitcode_of(*program);
   return code;
 }

@@ -44,8 +44,6 @@ struct DeviceCode {
   /// Symbols are mangled, and a kernel's name is as in the source: `reduce<float, 256>`. A pointer is a
   /// `buffer`, and any other parameter a `value`.
   KernelModule module;
-  /// The first operand of `__launch_bounds__`, by the symbol of each kernel that has it.
-  std::map<std::string, std::uint32_t> launch_bounds;
   std::set<std::string> managed_variables;  ///< Their symbols.
   /// For each blob, the kernels and variables that were renamed so as not to clash with another blob's.
   std::vector<std::map<std::string, std::string>> renamed;

@@ -1,0 +1,1 @@
+../../../../src/abi/image.hpp

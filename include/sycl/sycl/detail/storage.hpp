@@ -1,0 +1,49 @@
+// The memory behind a buffer or an image.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+#include "image_layout.hpp"
+
+namespace sycl::detail {
+
+struct StorageRecord;
+
+/// A handle. When the last one goes, the host waits for the commands that use the memory, and writes it back.
+class Storage {
+ public:
+  /// `initial` is null, or else holds the contents until they are first needed. `owner` is kept as long as
+  /// the storage. Throws sycl::exception.
+  Storage(std::size_t bytes, const void* initial, std::shared_ptr<const void> owner = nullptr,
+          const gridsan::ImageLayout* image = nullptr);
+
+  /// A sub-buffer.
+  Storage part(std::size_t offset, std::size_t bytes) const;
+
+  std::size_t size() const;
+  bool is_part() const;
+  /// For a GlobalPointer or an ImagePointer.
+  void* device_address() const;
+  /// Where the host finds the bytes, in a host task or under `lock`.
+  void* host_address() const;
+
+  /// Where the contents go in the end, if anything may have written them. Null is nowhere.
+  void set_final_address(void* address) const;
+  void set_final_action(std::function<void(const void* contents)> action) const;
+  void set_write_back(bool is_on) const;
+
+  /// Waits for the commands that conflict with the host's access, and holds later ones back for as long as
+  /// the result is kept.
+  std::shared_ptr<void> lock(bool writes) const;
+
+  const void* identity() const { return record_.get(); }
+
+ private:
+  explicit Storage(std::shared_ptr<StorageRecord> record) : record_(std::move(record)) {}
+
+  std::shared_ptr<StorageRecord> record_;
+};
+
+}  // namespace sycl::detail

@@ -44,6 +44,12 @@ uint4 __gridsan_image_read(global void* image, uint sampler, uint4 coordinates, 
 void __gridsan_image_write(global void* image, int4 coordinates, uint4 texel, int type);
 int __gridsan_image_query(global void* image, int what);
 
+/// Gives back `element`, which is at (i0, i1, i2) in an array of `dimensions` (constant) with the extents
+/// (n0, n1, n2). An access through the result is out of bounds if an index is not below its extent, even
+/// where it lands inside the object. Only taking the element's address is no fault.
+generic void* __gridsan_element(generic void* element, int dimensions, ulong i0, ulong i1, ulong i2, ulong n0,
+                                ulong n1, ulong n2);
+
 /// The 32-bit form of a pointer to shared memory, and back. Offsets can be added to either.
 uint __gridsan_shared_address(generic void* pointer);
 generic void* __gridsan_shared_pointer(uint address);

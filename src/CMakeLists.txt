@@ -1,18 +1,18 @@
-add_subdirectory(support)
-add_subdirectory(abi)
-add_subdirectory(findings)
-add_subdirectory(profiles)
-add_subdirectory(report)
-add_subdirectory(engine)
-add_subdirectory(ir)
-add_subdirectory(frontend/builtins)
-add_subdirectory(frontend/ptx)
-add_subdirectory(frontend/cuda)
-add_subdirectory(frontend/opencl)
-add_subdirectory(passes)
-add_subdirectory(jit)
-add_subdirectory(symbols)
-add_subdirectory(runtime)
+# Builds what `gridsan` loads, or hands to the programs that it builds. Each such part adds itself.
+add_custom_target(gridsan_parts)
+
+# Adds the folders that are there, in the order given.
+function(gridsan_add_folders)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB lists CONFIGURE_DEPENDS ${pattern}/CMakeLists.txt)
+    foreach(list IN LISTS lists)
+      cmake_path(GET list PARENT_PATH folder)
+      add_subdirectory(${folder})
+    endforeach()
+  endforeach()
+endfunction()
+
+gridsan_add_folders(support abi findings profiles report engine ir frontend/* passes jit symbols runtime)
 
 # Sets `result` to `layer` and every layer that it uses, directly or not.
 function(gridsan_layers_under layer result)
@@ -46,7 +46,5 @@ target_link_libraries(gridsan_core PUBLIC fmt::fmt PRIVATE gridsan_runtime)
 target_link_options(gridsan_core PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core.map LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 
-add_subdirectory(api/common)
-add_subdirectory(api/cuda)
-add_subdirectory(api/opencl)
+gridsan_add_folders(api/* analysis check explain page)
 add_subdirectory(cli)

@@ -94,6 +94,8 @@ struct Variant {
   bool stamp_everything = false;
   /// The global objects that the kernel does not write are wholly defined, and stay so.
   bool inputs_defined = false;
+  bool observed = false;  ///< The engine is told of each line, branch and access, to explain the launch.
+  bool wide = false;      ///< Regions run several threads at once where they can.
 
   auto operator<=>(const Variant&) const = default;
 };
@@ -102,7 +104,9 @@ struct CompiledKernel {
   KernelInfo info;  ///< With the variant applied, and all the sites that the code names.
   Variant variant;
   std::vector<RegionFunction> regions;
+  std::vector<WideFunction> wide_regions;  ///< One for each region, or null.
   std::uint64_t frame_bytes = 0;
+  std::uint64_t carried_bytes = 0;  ///< For one thread.
 };
 
 }  // namespace gridsan

@@ -9,6 +9,7 @@
 #include "abi/origin.hpp"
 #include "abi/site.hpp"
 #include "abi/stamp.hpp"
+#include "abi/wide.hpp"
 
 namespace gridsan {
 
@@ -88,6 +89,7 @@ using PerDimension = std::array<T, 4>;
 struct GroupState {
   void (*call)(GroupState* group, SiteId site, std::uint32_t thread, std::uint64_t a,
                std::uint64_t b) noexcept;
+  bool (*ask)(GroupState* group, Favour favour, const ObjectView* view, std::uint64_t chunk) noexcept;
   const std::byte* arguments;
   /// One for each of the kernel's objects, and after them the one for null.
   const ObjectView* const* views;
@@ -98,9 +100,15 @@ struct GroupState {
   const PerDimension<std::uint32_t>* local_ids;
   Stop* stops;
   Mailbox* mailboxes;
-  /// Private variables, their shadow, and the values that live across cuts.
+  /// Private variables, and their shadow.
   std::byte* frames;
   std::uint64_t frame_stride;
+  /// For each value that lives across a cut, an array with room for `capacity` threads.
+  std::byte* carried;
+  std::uint64_t capacity;
+
+  std::byte* undo_log;
+  std::byte* undo_end;  ///< Set by wide code that gives up.
 
   GroupTime shared_time;
   GroupTime global_time;

@@ -26,10 +26,10 @@ struct SourcePosition {
 /// Where memory lives. `shared` is OpenCL's local and Metal's threadgroup memory.
 enum class Space : std::uint8_t { thread, shared, global, constant };
 
-enum class ScalarType : std::uint8_t { i8, u8, i16, u16, i32, u32, i64, u64, f16, f32, f64 };
+enum class ScalarType : std::uint8_t { i8, u8, i16, u16, i32, u32, i64, u64, f16, f32, f64, bf16 };
 
 constexpr std::uint32_t size_of(ScalarType type) {
-  constexpr std::array<std::uint32_t, 11> sizes{1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8};
+  constexpr std::array<std::uint32_t, 12> sizes{1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 2};
   return sizes.at(static_cast<std::size_t>(type));
 }
 
@@ -70,6 +70,19 @@ struct Parameter {
   bool is_restrict = false;
   bool is_volatile = false;
   SourcePosition position;
+  /// Where the API binds arguments by number, as in `[[buffer(2)]]`. Each kind counts by itself.
+  std::optional<std::uint32_t> binding;
+  bool is_reference = false;  ///< It is declared as one element, and not as an array of them.
+};
+
+/// A parameter that the launch itself fills, with an id or a size. It takes no place in the argument block.
+struct IdParameter {
+  std::string name;
+  std::string type_name;  ///< `ushort2`
+  std::string attribute;  ///< `thread_position_in_grid`
+  /// How many dimensions it tells of; 0 for a linear index or count, which suits any launch.
+  std::uint32_t components = 0;
+  SourcePosition position;
 };
 
 struct KernelSignature {
@@ -82,6 +95,8 @@ struct KernelSignature {
   std::optional<std::uint32_t> most_group_threads;  ///< A bound that the kernel declares.
   bool allows_non_uniform_groups = false;  ///< The program's half of the rule; the device has the other.
   std::string attributes;                  ///< As written in the source, for queries.
+  std::optional<std::uint32_t> required_subgroup_size;
+  std::vector<IdParameter> ids;
 };
 
 }  // namespace gridsan

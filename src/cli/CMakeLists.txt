@@ -1,6 +1,6 @@
-gridsan_layer(cli USES core LINKS CLI11::CLI11)
-set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS GRIDSAN_VERSION="${PROJECT_VERSION}")
+gridsan_layer(cli USES core check explain page LINKS CLI11::CLI11)
+set_source_files_properties(option_table.cpp PROPERTIES COMPILE_DEFINITIONS GRIDSAN_VERSION="${PROJECT_VERSION}")
 
 add_executable(gridsan main.cpp)
 target_link_libraries(gridsan PRIVATE gridsan_cli)
-add_dependencies(gridsan gridsan_api_opencl gridsan_api_cuda)  # The programs that it runs load these.
+add_dependencies(gridsan gridsan_parts)

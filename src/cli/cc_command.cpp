@@ -48,6 +48,7 @@ SourceKind kind_of_input(const std::string& path, const std::optional<std::strin
   const SourceKind kind = kind_of_source(path);
   if (!language || kind == SourceKind::linker_input) {
     if (kind == SourceKind::opencl_c) throw InputError(fmt::format("`{}` is OpenCL C, not CUDA", path));
+    if (kind == SourceKind::metal) throw InputError(fmt::format("`{}` is Metal, not CUDA", path));
     return kind == SourceKind::unknown ? SourceKind::linker_input : kind;
   }
   if (language == "cu") return SourceKind::cuda;

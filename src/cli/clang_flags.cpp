@@ -9,20 +9,33 @@
 namespace gridsan {
 namespace {
 
+bool is_c(Pass pass) { return pass == Pass::c || pass == Pass::objective_c; }
+
+const char* language_of(Pass pass) {
+  switch (pass) {
+    case Pass::c: return "c";
+    case Pass::cpp: return "c++";
+    case Pass::objective_c: return "objective-c";
+    case Pass::objective_cpp: return "objective-c++";
+    default: return "cuda";
+  }
+}
+
 Words language_flags(Pass pass) {
   // The OpenCL headers remark on every program that names no version, or uses an older one.
-  Words flags{"-pthread", "-Wno-#pragma-messages", "-Wno-deprecated-declarations",
-              "-Wno-unknown-warning-option"};
-  if (pass == Pass::c) {
+  Words flags{
+      "-pthread", "-Wno-#pragma-messages", "-Wno-deprecated-declarations", "-Wno-unknown-warning-option",
+      "-x",       language_of(pass)};
+  if (is_c(pass)) {
     // What the GCC of its day accepted with a warning.
-    append(flags, {"-x", "c", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+    append(flags, {"-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
                    "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion",
                    "-Wno-error=incompatible-function-pointer-types"});
   } else {
     // What GCC and nvcc accept.
-    append(flags, {"-x", pass == Pass::cpp ? "c++" : "cuda", "-Wno-c++11-narrowing", "-Wno-register",
-                   "-Wno-reserved-user-defined-literal", "-Wno-missing-template-arg-list-after-template-kw",
-                   "-Wno-invalid-constexpr", "-Wno-vla-cxx-extension"});
+    append(flags, {"-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal",
+                   "-Wno-missing-template-arg-list-after-template-kw", "-Wno-invalid-constexpr",
+                   "-Wno-vla-cxx-extension"});
   }
   return flags;
 }
@@ -66,7 +79,7 @@ bool names_cuda_headers(const std::string& flag) {
 
 bool applies_to(const std::string& flag, Pass pass) {
   // Each language takes only its own, so that one command can hold both.
-  if (flag.starts_with("-std=")) return (flag.find("++") != std::string::npos) == (pass != Pass::c);
+  if (flag.starts_with("-std=")) return (flag.find("++") != std::string::npos) != is_c(pass);
   if (pass != Pass::cuda_device) return !flag.starts_with("-Wl,");
   // No flag may change how device code is generated, lest it change a verdict.
   return starts_with_any(flag, {"-D", "-U", "-I", "-i", "-fsigned-char", "-funsigned-char", "-fshort-",

@@ -22,7 +22,7 @@ unsigned architecture_of(const DeviceProfile& device);
 inline constexpr const char* c_compiler = "clang-22";
 inline constexpr const char* cpp_compiler = "clang++-22";
 
-enum class Pass : std::uint8_t { c, cpp, cuda_host, cuda_device };
+enum class Pass : std::uint8_t { c, cpp, objective_c, objective_cpp, cuda_host, cuda_device };
 
 /// A command that lacks only its input, its output, and the prelude. `headers` is null for a program that has
 /// no CUDA in it.

@@ -7,6 +7,11 @@
 
 namespace gridsan {
 
+/// The answer to `--help` or `--version`.
+struct Notice {
+  std::string text;
+};
+
 int execute(const LaunchOptions& options);
 int execute(const RunOptions& options);
 int execute(const CcOptions& options);

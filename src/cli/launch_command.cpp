@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
@@ -7,6 +7,7 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/kernel_file.hpp"
+#include "cli/launch_shape.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
 #include "cli/sim_arguments.hpp"
@@ -18,55 +19,6 @@
 
 namespace gridsan {
 namespace {
-
-/// Raises `dimensions` to the number of sides given. Notes the option, worked out, in `words`.
-Dim3 read_size(const char* option, const std::string& text, const Bindings& point, std::uint32_t& dimensions,
-               Words& words) {
-  try {
-    const std::vector<std::uint64_t> sides = evaluate_sizes(text, point);
-    Dim3 size{1, 1, 1};
-    if (sides.size() > size.size()) throw InputError("a launch has at most 3 dimensions");
-    std::ranges::copy(sides, size.begin());
-    dimensions = std::max(dimensions, static_cast<std::uint32_t>(sides.size()));
-    words.insert(words.end(), {option, fmt::format("{}", fmt::join(sides, ","))});
-    return size;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{} {}: {}", option, text, error.what()));
-  }
-}
-
-LaunchShape read_shape(const LaunchOptions& options, const KernelSignature& kernel, const Bindings& point,
-                       Words& words) {
-  if (options.threads.has_value() == options.groups.has_value()) {
-    throw InputError(
-        "a launch needs either --threads or --groups\n"
-        "for example: --threads 1024 --group-size 64, or --groups 16 --group-size 64");
-  }
-  LaunchShape shape{.group_size = kernel.required_group_size};
-  shape.threads = options.threads ? read_size("--threads", *options.threads, point, shape.dimensions, words)
-                                  : read_size("--groups", *options.groups, point, shape.dimensions, words);
-  if (options.group_size)
-    shape.group_size = read_size("--group-size", *options.group_size, point, shape.dimensions, words);
-  if (options.threads) return shape;
-
-  if (!shape.group_size) throw InputError("--groups needs --group-size");
-  for (std::uint32_t axis = 0; axis < 3; ++axis) {
-    // An empty group must be refused as such, and not pass as an empty launch.
-    const std::uint64_t side = std::max<std::uint64_t>(shape.group_size->at(axis), 1);
-    if (side > 1) shape.dimensions = std::max(shape.dimensions, axis + 1);
-    if (__builtin_mul_overflow(shape.threads.at(axis), side, &shape.threads.at(axis)))
-      throw InputError("--groups times --group-size does not fit 64 bits");
-  }
-  return shape;
-}
-
-std::uint64_t read_shared_bytes(const std::string& text, const Bindings& point, Words& words) {
-  std::uint32_t numbers = 0;
-  const std::uint64_t bytes = read_size("--shared-bytes", text, point, numbers, words).front();
-  if (numbers != 1 || bytes >> 48U != 0)
-    throw InputError(fmt::format("--shared-bytes {}: this is not a number of bytes", text));
-  return bytes;
-}
 
 void require_array(const KernelSignature& kernel, std::string_view option, std::string_view name) {
   std::string arrays;

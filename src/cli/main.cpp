@@ -1,14 +1,13 @@
 #include <exception>
 #include <new>
-#include <variant>
 
+#include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "support/exit_status.hpp"
 
 int main(int argc, char** argv) {
   try {
-    return std::visit([](const auto& request) { return gridsan::execute(request); },
-                      gridsan::parse_command_line({argv + 1, argv + argc}));
+    return gridsan::run_command_line({argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {
     gridsan::print_failure("out of memory");
   } catch (const std::exception& error) {

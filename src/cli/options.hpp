@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "cli/nvcc_flags.hpp"
@@ -14,6 +13,8 @@
 #include "runtime/settings.hpp"
 
 namespace gridsan {
+
+class OptionTable;
 
 /// The options of every command that checks.
 struct CheckOptions {
@@ -41,6 +42,7 @@ struct LaunchOptions {
   std::optional<std::string> group_size;
   std::optional<std::string> shared_bytes;
   Words arguments;  ///< `NAME=VALUE`
+  Words constants;  ///< Likewise.
   Words prints;
   Words saves;  ///< `NAME=FILE`
 };
@@ -57,14 +59,19 @@ struct DevicesOptions {
   std::optional<std::string> device;
 };
 
-/// The answer to `--help` or `--version`.
-struct Notice {
-  std::string text;
-};
+// A command `declare`s its options before the line is parsed, and `complete`s them with the other words.
+// These throw InputError.
+void declare(OptionTable& table, LaunchOptions& options);
+void declare(OptionTable& table, RunOptions& options);
+void declare(OptionTable& table, DevicesOptions& options);
+void complete(const OptionTable& table, LaunchOptions& options);
+void complete(const OptionTable& table, RunOptions& options);
+void complete(const OptionTable& table, DevicesOptions& options);
 
-using Request = std::variant<LaunchOptions, RunOptions, CcOptions, DevicesOptions, Notice>;
-
-/// `words` leaves out the program's name. Throws InputError.
-Request parse_command_line(Words words);
+// The sets of options that commands share.
+void declare_check_options(OptionTable& table, CheckOptions& options);
+void declare_preprocessor_options(OptionTable& table, Words& into);
+/// With both of the above.
+void declare_launch_options(OptionTable& table, LaunchOptions& options);
 
 }  // namespace gridsan

@@ -7,11 +7,11 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/build_program.hpp"
 #include "cli/commands.hpp"
 #include "cli/installation.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
-#include "cli/toolchain.hpp"
 #include "findings/journal.hpp"
 #include "profiles/device_profile.hpp"
 #include "support/exit_status.hpp"
@@ -54,35 +54,13 @@ void check_swept_names(const RunOptions& options) {
   }
 }
 
-/// Throws InputError if the file is no part of a program.
-bool uses_cuda(const std::string& path) {
-  const SourceKind kind = kind_of_source(path);
-  if (kind == SourceKind::opencl_c)
-    throw InputError(
-        fmt::format("`{0}` holds kernels, not a program\nrun one with `gridsan launch {0}`", path));
-  if (kind == SourceKind::unknown) {
-    throw InputError(fmt::format(
-        "`{0}` is no C, C++ or CUDA source\nto run an existing program, write `gridsan run -- {0}`", path));
-  }
-  return kind != SourceKind::linker_input && (includes_cuda(path) || kind == SourceKind::cuda);
-}
-
-BuildOptions build_options(const RunOptions& options) {
-  const auto cuda_files = std::ranges::count(options.sources, SourceKind::cuda, kind_of_source);
-  BuildOptions build{.flags = options.compile_flags,
-                     .headers = cuda_headers_or_default(options.check.cuda_headers),
-                     .is_relocatable = cuda_files > 1};
-  if (cuda_files != 0) build.architecture = architecture_of(chosen_profile(options.check, cuda_rules));
-  return build;
-}
-
 class Runner {
  public:
   Runner(const RunOptions& options, Recorder& recorder) : options_(options), recorder_(recorder) {}
 
   /// Gives the first status of the program's that is not 0. Throws Interrupted.
   int sweep() {
-    if (!options_.sources.empty()) built_ = build();
+    if (!options_.sources.empty()) built_ = build_program(options_, supervisor_, scratch_);
     int status = exit_clean;
     for (std::size_t index = 0; index < options_.check.sweep.size(); ++index) {
       const int latest = run_at(index);
@@ -92,18 +70,6 @@ class Runner {
   }
 
  private:
-  std::string build() {
-    const bool is_cuda = std::ranges::count_if(options_.sources, uses_cuda) != 0;
-    Toolchain toolchain(build_options(options_), is_cuda, supervisor_);
-    Words inputs;
-    for (const std::string& source : options_.sources)
-      inputs.push_back(toolchain.to_object(source, kind_of_source(source)));
-    append(inputs, options_.link_flags);
-    std::string program = scratch_.file(fs::path(options_.sources.front()).stem().string() + ".out");
-    toolchain.link(inputs, program);
-    return program;
-  }
-
   int run_at(std::size_t index) {
     const Bindings point = options_.check.sweep.point(index);
     Words command;

@@ -27,6 +27,7 @@ auto with_type(ScalarType type, Function function) {
     case ScalarType::i64: return function(std::int64_t{});
     case ScalarType::u64: return function(std::uint64_t{});
     case ScalarType::f16: return function(_Float16{});
+    case ScalarType::bf16: return function(__bf16{});
     case ScalarType::f32: return function(float{});
     case ScalarType::f64: break;
   }

@@ -21,6 +21,8 @@ constexpr std::string_view bitcode_file = "device.bc";
 
 Pass host_pass(SourceKind kind) {
   if (kind == SourceKind::cuda) return Pass::cuda_host;
+  if (kind == SourceKind::objective_c) return Pass::objective_c;
+  if (kind == SourceKind::objective_cpp) return Pass::objective_cpp;
   return kind == SourceKind::c ? Pass::c : Pass::cpp;
 }
 
@@ -82,7 +84,7 @@ Toolchain::Attempt Toolchain::attempt_pass(const std::string& source, Pass pass,
     command.push_back(source);
     return attempt(command);
   };
-  if (pass == Pass::c || pass == Pass::cpp) return attempt_with({});
+  if (pass != Pass::cuda_host && pass != Pass::cuda_device) return attempt_with({});
 
   const bool only_preprocesses = std::ranges::count(more, "-c") == 0;
   const std::optional parsed = only_preprocesses ? std::nullopt : precompiled_prelude(common, *headers);

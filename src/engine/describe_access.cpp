@@ -126,6 +126,14 @@ Finding describe_outside_image(const Actor& actor, const Object& object, const T
                   position[0], position[1], has_depth ? fmt::format(", {}", position[2]) : "",
                   object_words(actor.launch(), object), image.width, image.height,
                   has_depth ? fmt::format(" x {}", image.depth) : ""));
+  if (const ApiRules& api = actor.launch().engine().api(); api.defines_stray_texels) {
+    finding.severity = Severity::warning;
+    finding.notes.push_back(fmt::format("{} defines this: {}", api.name,
+                                        writes ? "the write is dropped" : "the read gives zero"));
+    finding.help =
+        fmt::format("unless that is meant, compare the position with the {}'s size first", api.image);
+    return finding;
+  }
   finding.notes.emplace_back(
       writes ? "one device drops such a write, and another lets it land in the next row or in other memory"
              : "without an addressing mode, what such a read gives is undefined");

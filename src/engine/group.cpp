@@ -24,7 +24,8 @@ Group::Group(Launch& launch, Worker& worker)
     : GroupState{},
       launch_(launch),
       worker_(worker),
-      subgroup_size_(launch.engine().device().subgroup_size),
+      subgroup_size_(
+          launch.request().signature.required_subgroup_size.value_or(launch.engine().device().subgroup_size)),
       groups_(launch.geometry().groups()),
       stops_(volume(launch.geometry().group_size)),
       mailboxes_(launch.kernel().regions.size() > 1 ? stops_.size() : 0),

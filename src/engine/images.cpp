@@ -106,7 +106,7 @@ Sample sample_at(const Actor& actor, const Object& object, const ImageLayout& im
       return fetch(actor, object, image, *offset);
     if (has_border(0) || has_border(1) || has_border(2)) return {border_texel(image)};
     report_outside(actor, object, tap.position);
-    return {};
+    return actor.launch().engine().api().defines_stray_texels ? Sample{border_texel(image)} : Sample{};
   };
   if (taps.count == 1 || !is_floating(actor.site.type)) return tap_value(taps.taps[0]);
 

@@ -16,6 +16,8 @@
 
 namespace gridsan {
 
+class Observations;
+
 /// The program's variables, by their numbers.
 using VariableTable = std::map<std::uint64_t, std::shared_ptr<const MemoryObject>>;
 
@@ -35,6 +37,7 @@ struct LaunchRequest {
   std::uint64_t dynamic_shared_bytes = 0;
   LazyLocation caller;
   bool record_footprints = false;
+  Observations* observations = nullptr;
 };
 
 /// The finding for a launch that could not be run to its end, for the exception that is being handled.

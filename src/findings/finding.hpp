@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,8 @@ struct ThreadId {
   std::array<std::uint64_t, 3> local{};
 };
 
+struct Picture;
+
 struct Finding {
   Kind kind = Kind::unsupported;
   Severity severity = info(kind).usual_severity;
@@ -55,6 +58,7 @@ struct Finding {
   std::string identity;
   std::map<std::string, std::vector<std::int64_t>> sweep;
   std::string reproduce;
+  std::shared_ptr<const Picture> picture;  ///< What a page can draw of it; may be null.
 
   /// Adds `place` to `related`, if it can be found.
   void relate(const LazyLocation& place, std::string what);

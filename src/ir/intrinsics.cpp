@@ -40,6 +40,8 @@ constexpr std::array descriptions{
     Description{Intrinsic::free, "free"},
     Description{Intrinsic::assertion_failed, "assertion_failed"},
     Description{Intrinsic::exit, "exit"},
+    Description{Intrinsic::element, "element", 0b10},
+    Description{Intrinsic::bad_element, "bad_element"},
     Description{Intrinsic::bad_call, "bad_call"},
     Description{Intrinsic::object, "object"},
     Description{Intrinsic::unwritten, "unwritten"},
@@ -54,6 +56,9 @@ constexpr std::array descriptions{
     Description{Intrinsic::halt, "halt"},
     Description{Intrinsic::leave, "leave"},
     Description{Intrinsic::stop, "stop"},
+    Description{Intrinsic::is_wide, "is_wide"},
+    Description{Intrinsic::quick_access, "quick_access"},
+    Description{Intrinsic::require, "require"},
 };
 
 const Description& describe(Intrinsic intrinsic) {

@@ -31,6 +31,7 @@ enum class Intrinsic : std::uint8_t {
   free,
   assertion_failed,
   exit,
+  element,
 
   // Markers that one pass leaves for a later one. `site` is a constant.
   object,            ///< (index): the address of one of the kernel's objects.
@@ -41,12 +42,16 @@ enum class Intrinsic : std::uint8_t {
   pin,               ///< (address): keeps a local in memory.
   narrow,            ///< (value, and later a site): the value goes into a variable that it may not fit.
   bad_call,          ///< (): a call through a pointer that leads to no function of its type.
+  bad_element,       ///< (as `element`): an access is dropped, as an index is beyond its extent.
   watch,             ///< (old, new): a loop that waits has made progress if they differ.
   poll,              ///< (site): a lap of a loop ends.
   lap,               ///< (): a cut that the program did not ask for.
   halt,              ///< (site): ends the launch.
   leave,             ///< (site, which need not be constant): the thread ends.
   stop,              ///< (region): the thread stops here, and goes on in that region.
+  is_wide,           ///< (): true in the copy that becomes wide code.
+  quick_access,      ///< (number, view, offset, and for a store its value): the fast path alone.
+  require,           ///< (condition): wide code gives up unless this holds.
 };
 
 Intrinsic intrinsic_of(const llvm::Value* value);

@@ -1,17 +1,26 @@
 // What differs between the APIs, as data: the layers below the front ends read it, and name no API.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace gridsan {
 
 struct ApiRules {
   std::string_view name;
+  std::string_view key;  ///< In options and profiles.
   std::string_view default_device;
   /// Whether a barrier may open without the threads that have left, on a device that lets it.
   bool tolerates_exited_threads = false;
+  /// Whether a read outside an image gives the border's colour, and a write there is dropped.
+  bool defines_stray_texels = false;
 
   // Words for diagnostics.
+  std::string_view thread;
+  std::string_view subgroup;
+  std::string_view group;
+  std::string_view grid;
+  std::string_view image;
   std::string_view shared_memory;
   std::string_view queue;
   std::string_view barrier_for_shared;  ///< A call that orders shared memory.
@@ -25,7 +34,13 @@ struct ApiRules {
 
 inline constexpr ApiRules opencl_rules{
     .name = "OpenCL",
+    .key = "opencl",
     .default_device = "generic-cl30",
+    .thread = "work-item",
+    .subgroup = "sub-group",
+    .group = "work-group",
+    .grid = "NDRange",
+    .image = "image",
     .shared_memory = "local memory",
     .queue = "queue",
     .barrier_for_shared = "barrier(CLK_LOCAL_MEM_FENCE)",
@@ -38,8 +53,14 @@ inline constexpr ApiRules opencl_rules{
 
 inline constexpr ApiRules cuda_rules{
     .name = "CUDA",
+    .key = "cuda",
     .default_device = "a100",
     .tolerates_exited_threads = true,
+    .thread = "thread",
+    .subgroup = "warp",
+    .group = "block",
+    .grid = "grid",
+    .image = "array",
     .shared_memory = "shared memory",
     .queue = "stream",
     .barrier_for_shared = "__syncthreads()",
@@ -49,5 +70,46 @@ inline constexpr ApiRules cuda_rules{
     .wide_id_type = "size_t",
     .asks_for_more_shared = "raise cudaFuncAttributeMaxDynamicSharedMemorySize with cudaFuncSetAttribute",
 };
+
+inline constexpr ApiRules metal_rules{
+    .name = "Metal",
+    .key = "metal",
+    .default_device = "apple-m1",
+    .tolerates_exited_threads = true,
+    .defines_stray_texels = true,
+    .thread = "thread",
+    .subgroup = "SIMD-group",
+    .group = "threadgroup",
+    .grid = "grid",
+    .image = "texture",
+    .shared_memory = "threadgroup memory",
+    .queue = "command queue",
+    .barrier_for_shared = "threadgroup_barrier(mem_flags::mem_threadgroup)",
+    .barrier_for_global = "threadgroup_barrier(mem_flags::mem_device)",
+    .barrier_for_images = "threadgroup_barrier(mem_flags::mem_texture)",
+    .atomic_example = "atomic_fetch_add_explicit",
+    .wide_id_type = "uint",
+};
+
+inline constexpr ApiRules sycl_rules{
+    .name = "SYCL",
+    .key = "sycl",
+    .default_device = "generic-cl30",
+    .thread = "work-item",
+    .subgroup = "sub-group",
+    .group = "work-group",
+    .grid = "nd_range",
+    .image = "image",
+    .shared_memory = "local memory",
+    .queue = "queue",
+    .barrier_for_shared = "group_barrier(group)",
+    .barrier_for_global = "group_barrier(group)",
+    .barrier_for_images = "group_barrier(group)",
+    .atomic_example = "atomic_ref::fetch_add",
+    .wide_id_type = "size_t",
+};
+
+/// Each library has its own copy of these, so compare their keys and not their addresses.
+inline constexpr std::array all_apis{&opencl_rules, &cuda_rules, &metal_rules, &sycl_rules};
 
 }  // namespace gridsan

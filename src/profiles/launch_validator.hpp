@@ -23,6 +23,8 @@ struct LaunchShape {
   /// The shared memory that the program has allowed a group of this kernel, in place of the device's usual.
   std::optional<std::uint64_t> shared_limit;
   bool is_cooperative = false;  ///< All its groups must be resident at once.
+  /// It was asked for by its threads and not by whole groups, which not every Metal device allows.
+  bool counts_threads = false;
 };
 
 /// Why a launch is refused. Each API maps these to its own codes.
@@ -40,6 +42,9 @@ enum class LaunchFault : std::uint8_t {
   shared_memory,
   private_memory,
   not_all_resident,
+  subgroup_size,
+  threads_not_countable,
+  id_too_narrow,
 };
 
 struct LaunchRefusal {
@@ -47,6 +52,7 @@ struct LaunchRefusal {
   std::string message;
   std::vector<std::string> notes;
   std::string help;
+  std::optional<SourcePosition> parameter;  ///< The one at fault, if any is.
 };
 
 /// `needs.shared_bytes` includes the arrays that the launch sizes. An empty launch, where the device takes

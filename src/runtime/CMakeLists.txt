@@ -1,1 +1,1 @@
-gridsan_layer(runtime USES engine frontend_cuda frontend_opencl jit symbols report)
+gridsan_layer(runtime USES engine frontend_cuda frontend_metal frontend_opencl frontend_sycl jit symbols report)

@@ -76,7 +76,8 @@ void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
                             .geometry = command.geometry,
                             .arguments = std::move(command.arguments),
                             .caller = turn.submission->caller,
-                            .record_footprints = turn.may_be_unordered && checks_.has(Kind::data_race)});
+                            .record_footprints = turn.may_be_unordered && checks_.has(Kind::data_race),
+                            .observations = command.observations});
   // The host can now overwrite, unseen, whatever undefined bytes the kernel has left in its memory.
   for (const Footprint& footprint : outcome.footprints)
     if (footprint.writes && footprint.storage->is_hosts())

@@ -56,6 +56,7 @@ struct LaunchCommand {
   std::vector<Memory> held;  ///< Kept alive until it has run.
   /// Told of the first error that a real device would have stopped for. May be empty.
   std::function<void(Kind)> on_fault;
+  Observations* observations = nullptr;  ///< Filled in, if given.
 };
 
 /// Frees an object in the queue's order. Every command that used it must come before.

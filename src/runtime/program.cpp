@@ -139,7 +139,8 @@ KernelOutcome Program::run(const KernelRun& launch) {
                               .shared_bytes = launch.arguments.shared_bytes,
                               .dynamic_shared_bytes = launch.arguments.dynamic_shared_bytes,
                               .caller = launch.caller,
-                              .record_footprints = launch.record_footprints};
+                              .record_footprints = launch.record_footprints,
+                              .observations = launch.observations};
   try {
     variables = state_->create_variables(request.info.variables);
   } catch (const std::exception&) {

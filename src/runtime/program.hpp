@@ -20,6 +20,7 @@
 namespace gridsan {
 
 class Engine;
+class Observations;
 
 /// What a kernel is called with.
 struct Arguments {
@@ -35,7 +36,8 @@ struct KernelRun {
   Geometry geometry;
   Arguments arguments;
   LazyLocation caller;
-  bool record_footprints = false;  ///< Slower, and needed only where commands can be unordered.
+  bool record_footprints = false;        ///< Slower, and needed only where commands can be unordered.
+  Observations* observations = nullptr;  ///< Filled in, if given.
 };
 
 struct KernelOutcome {

@@ -18,19 +18,6 @@ def test_devices(gridsan):
     assert re.search(r"launch.subgroup_size +64 \(unconfirmed\)", gridsan("devices", "radeon-hd-7870").stdout)
 
 
-@pytest.mark.parametrize("command", [
-    "check k.cl", "explain --threads 1", "cc -fsycl k.cpp", "merge a.json",
-    "launch k.metal --threads 1", "run host.mm", "run sycl.cpp",
-    "launch k.cl --device all", "launch k.cl --device apple-m1",
-    "launch k.cl --sarif x", "launch k.cl --html x", "run --shard 1/2 -- true",
-    "run --suppressions x -- true",
-])
-def test_what_is_planned_is_refused(gridsan, command):
-    gridsan.write("sycl.cpp", "#include <sycl/sycl.hpp>\n")
-    result = gridsan.line(command)
-    assert result.status == 2 and "is not supported yet" in result.stderr
-
-
 @pytest.mark.parametrize("command, complaint", [
     ("", "no command"),
     ("lunch k.cl", "`lunch` is no command"),

@@ -15,7 +15,7 @@
 namespace gridsan::opencl {
 namespace {
 
-constexpr int format_version = 2;
+constexpr int format_version = 3;
 
 std::string header(std::string_view device) {
   return fmt::format("gridsan " GRIDSAN_VERSION " OpenCL binary {} for {}\n", format_version, device);
@@ -113,15 +113,21 @@ class Archive {
 
   void transfer(Parameter& parameter) {
     auto& [name, type_name, spelling, kind, space, offset, size, element, shape, access, is_const,
-           is_restrict, is_volatile, position] = parameter;
+           is_restrict, is_volatile, position, binding, is_reference] = parameter;
     (*this)(name, type_name, spelling, kind, space, offset, size, element, shape, access, is_const,
-            is_restrict, is_volatile, position);
+            is_restrict, is_volatile, position, binding, is_reference);
+  }
+
+  void transfer(IdParameter& id) {
+    auto& [name, type_name, attribute, components, position] = id;
+    (*this)(name, type_name, attribute, components, position);
   }
 
   void transfer(KernelSignature& kernel) {
-    auto& [name, symbol, position, parameters, bytes, group_size, most_threads, non_uniform, attributes] =
-        kernel;
-    (*this)(name, symbol, position, parameters, bytes, group_size, most_threads, non_uniform, attributes);
+    auto& [name, symbol, position, parameters, bytes, group_size, most_threads, non_uniform, attributes,
+           subgroup_size, ids] = kernel;
+    (*this)(name, symbol, position, parameters, bytes, group_size, most_threads, non_uniform, attributes,
+            subgroup_size, ids);
   }
 
   void transfer(KernelModule& module) {

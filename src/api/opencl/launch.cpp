@@ -24,6 +24,9 @@ cl_int error_code(LaunchFault fault) {
     case LaunchFault::group_too_large:
     case LaunchFault::group_not_as_required:
     case LaunchFault::group_over_bound:
+    case LaunchFault::subgroup_size:
+    case LaunchFault::threads_not_countable:
+    case LaunchFault::id_too_narrow:
     case LaunchFault::not_divisible: return CL_INVALID_WORK_GROUP_SIZE;
     case LaunchFault::group_side_too_large: return CL_INVALID_WORK_ITEM_SIZE;
     case LaunchFault::not_all_resident:

@@ -1,0 +1,69 @@
+#include "cli/build_program.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "cli/host_api.hpp"
+#include "cli/not_supported.hpp"
+#include "cli/toolchain.hpp"
+#include "support/input_error.hpp"
+
+namespace gridsan {
+namespace {
+
+/// Throws InputError if a file is no part of a program.
+std::set<HostApi> apis_of_program(const Words& sources) {
+  std::set<HostApi> apis;
+  for (const std::string& path : sources) {
+    const SourceKind kind = kind_of_source(path);
+    if (kind == SourceKind::opencl_c || (kind == SourceKind::metal && sources.size() == 1))
+      throw InputError(
+          fmt::format("`{0}` holds kernels, not a program\nrun one with `gridsan launch {0}`", path));
+    if (kind == SourceKind::unknown) {
+      throw InputError(
+          fmt::format("`{0}` is no C, C++, Objective-C or CUDA source\nto run an existing program, write "
+                      "`gridsan run -- {0}`",
+                      path));
+    }
+    if (kind != SourceKind::linker_input) apis.merge(apis_of_source(path));
+  }
+  return apis;
+}
+
+BuildOptions build_options(const RunOptions& options) {
+  const auto cuda_files = std::ranges::count(options.sources, SourceKind::cuda, kind_of_source);
+  BuildOptions build{.flags = options.compile_flags,
+                     .headers = cuda_headers_or_default(options.check.cuda_headers),
+                     .is_relocatable = cuda_files > 1};
+  if (cuda_files != 0) build.architecture = architecture_of(chosen_profile(options.check, cuda_rules));
+  return build;
+}
+
+}  // namespace
+
+std::string build_program(const RunOptions& options, Supervisor& supervisor, const ScratchFolder& scratch) {
+  const std::set apis = apis_of_program(options.sources);
+  const HostAdditions additions;
+  if (apis.contains(HostApi::metal)) refuse_as_not_supported("a Metal program");
+
+  if (apis.contains(HostApi::sycl)) refuse_as_not_supported("a SYCL program");
+
+  BuildOptions build = build_options(options);
+  append(build.flags, additions.compile_flags);
+  Toolchain toolchain(std::move(build), apis.contains(HostApi::cuda), supervisor);
+  Words inputs;
+  for (const std::string& source : options.sources)
+    if (const SourceKind kind = kind_of_source(source); kind != SourceKind::metal)
+      inputs.push_back(toolchain.to_object(source, kind));
+  append(inputs, options.link_flags);
+  append(inputs, additions.link_inputs);
+  std::string program = scratch.file(std::filesystem::path(options.sources.front()).stem().string() + ".out");
+  toolchain.link(inputs, program);
+  return program;
+}
+
+}  // namespace gridsan

@@ -28,6 +28,7 @@ struct ObjectView {
   Origin* origins = nullptr;
   Stamp* writes = nullptr;
   StampSet reads;
+  StampSet atomic_writes;
   /// For each chunk of the storage that a global object is part of, the lease of the worker that may update
   /// it.
   std::uint64_t* owners = nullptr;

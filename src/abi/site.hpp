@@ -38,7 +38,7 @@ enum class SiteKind : std::uint8_t {
   use,          ///< The origin of an undefined value that decides something.
   narrowing,    ///< The thread id that does not fit.
   lane_index,   ///< The index of a lane that a vector does not have.
-  element,      ///< Address; the indices and then the extents, outermost first. `value.lanes` counts them.
+  element,      ///< View, whether it writes; an index and an extent for each of `value.lanes` dimensions.
   observe,      ///< What a launch that is being explained does here.
   loop,         ///< Nothing: the fuel has run out.
   trap,

@@ -4,6 +4,7 @@
 
 #include "engine/describe_access.hpp"
 #include "engine/describe_values.hpp"
+#include "engine/elements.hpp"
 #include "engine/images.hpp"
 #include "engine/memory_access.hpp"
 #include "engine/print.hpp"
@@ -48,6 +49,7 @@ void serve(const Actor& actor, std::uint64_t a, std::uint64_t b) {
     case SiteKind::lane_index:
       return group.report({actor.site_id, Kind::out_of_bounds},
                           [&] { return describe_lane_index(actor, a); });
+    case SiteKind::element: return report_bad_element(actor, object_at(a), b != 0);
     case SiteKind::loop: return group.check_time(actor.thread, actor.site_id);
     case SiteKind::trap: return halt(actor, Kind::assertion);
     case SiteKind::bad_call: return halt(actor, Kind::invalid_access);

@@ -50,8 +50,8 @@ Variant choose_variant(const LaunchRequest& request, const ResolvedObjects& obje
                   .alignment = checks.has(Kind::misaligned_access),
                   .index_overflow = checks.has(Kind::index_overflow),
                   .stamp_everything = request.record_footprints,
-                  .observed = request.observations != nullptr,
-                  .inputs_defined = true};
+                  .inputs_defined = true,
+                  .observed = request.observations != nullptr};
   for (std::size_t index = 0; index < objects.size(); ++index) {
     const ObjectInfo& info = request.info.objects[index];
     const MemoryObject* const object = objects[index].get();

@@ -41,8 +41,7 @@ struct StorageUse {
   AtomicRange undefined_stores;  ///< Offsets.
 };
 
-/// `writes` and `reads` repeat what is in `stamps`, which has no arrays if the object is not checked for
-/// races.
+/// The view's stamps repeat what is in `stamps`, which has no arrays if the object is not checked for races.
 struct Object : ObjectView {
   /// It is `nothing` for null and for a wild pointer. Its address is then 0, so an offset is an address.
   enum class State : std::uint8_t { live, freed, nothing };
@@ -69,6 +68,7 @@ struct Object : ObjectView {
     stamps = arrays;
     writes = arrays.writes;
     reads = arrays.reads;
+    atomic_writes = arrays.atomic_writes;
     granule_shift = shift;
   }
 };

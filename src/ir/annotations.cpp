@@ -16,6 +16,8 @@ llvm::StringRef key_of(Tag tag) {
   return keys.at(static_cast<std::size_t>(tag));
 }
 
+llvm::StringRef key_of(Note note) { return note == Note::slot ? "gridsan.slot" : "gridsan.row_stride"; }
+
 }  // namespace
 
 void set_tag(llvm::Instruction& instruction, Tag tag, bool on) {
@@ -23,6 +25,18 @@ void set_tag(llvm::Instruction& instruction, Tag tag, bool on) {
 }
 
 bool has_tag(const llvm::Instruction& instruction, Tag tag) { return instruction.hasMetadata(key_of(tag)); }
+
+void set_note(llvm::Instruction& instruction, Note note, std::uint64_t number) {
+  llvm::LLVMContext& context = instruction.getContext();
+  llvm::Constant* const constant = llvm::ConstantInt::get(llvm::Type::getInt64Ty(context), number);
+  instruction.setMetadata(key_of(note), llvm::MDNode::get(context, llvm::ConstantAsMetadata::get(constant)));
+}
+
+std::optional<std::uint64_t> note_on(const llvm::Instruction& instruction, Note note) {
+  const llvm::MDNode* const node = instruction.getMetadata(key_of(note));
+  if (node == nullptr) return std::nullopt;
+  return llvm::mdconst::extract<llvm::ConstantInt>(node->getOperand(0))->getZExtValue();
+}
 
 void set_variable(llvm::Instruction& local, const llvm::DILocalVariable* variable) {
   local.setMetadata(variable_key, const_cast<llvm::DILocalVariable*>(variable));

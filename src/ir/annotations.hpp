@@ -5,6 +5,7 @@
 #include <llvm/IR/Instructions.h>
 
 #include <cstdint>
+#include <optional>
 
 #include "abi/site.hpp"
 
@@ -23,6 +24,16 @@ enum class Tag : std::uint8_t {
 
 void set_tag(llvm::Instruction& instruction, Tag tag, bool on = true);
 bool has_tag(const llvm::Instruction& instruction, Tag tag);
+
+enum class Note : std::uint8_t {
+  /// On a load or a store of a value that lives across a cut: which value it is.
+  slot,
+  /// On a load of a local id: by how much it grows from one thread of a row to the next.
+  row_stride,
+};
+
+void set_note(llvm::Instruction& instruction, Note note, std::uint64_t number);
+std::optional<std::uint64_t> note_on(const llvm::Instruction& instruction, Note note);
 
 /// The variable that a local holds, or that a marker is about, if it has a name.
 void set_variable(llvm::Instruction& local, const llvm::DILocalVariable* variable);

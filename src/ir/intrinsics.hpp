@@ -42,7 +42,7 @@ enum class Intrinsic : std::uint8_t {
   pin,               ///< (address): keeps a local in memory.
   narrow,            ///< (value, and later a site): the value goes into a variable that it may not fit.
   bad_call,          ///< (): a call through a pointer that leads to no function of its type.
-  bad_element,       ///< (as `element`): an access is dropped, as an index is beyond its extent.
+  bad_element,       ///< (element, writes, an index and an extent for each dimension): a dropped access.
   watch,             ///< (old, new): a loop that waits has made progress if they differ.
   poll,              ///< (site): a lap of a loop ends.
   lap,               ///< (): a cut that the program did not ask for.

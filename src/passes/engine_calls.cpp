@@ -145,6 +145,15 @@ void EngineCalls::image_query(llvm::CallInst& call) {
   replace_by_answer(call);
 }
 
+void EngineCalls::bad_element(llvm::CallInst& call) {
+  const auto operands = llvm::to_vector_of<llvm::Value*>(llvm::drop_begin(call.args(), 2));
+  pass(operands, Use::address);
+  const auto dimensions = static_cast<std::uint32_t>(operands.size() / 2);
+  emit_.call_engine_coldly(emit_.add_site({.kind = SiteKind::element, .value = {.lanes = dimensions}}),
+                           targets_.of(call, 0).view, call.getArgOperand(1));
+  call.eraseFromParent();
+}
+
 void EngineCalls::print(llvm::CallInst& call) {
   const auto values = llvm::to_vector_of<llvm::Value*>(llvm::drop_begin(call.args()));
   Site site{.kind = SiteKind::print};

@@ -23,6 +23,7 @@ class EngineCalls {
   void image_read(llvm::CallInst& call);
   void image_write(llvm::CallInst& call);
   void image_query(llvm::CallInst& call);
+  void bad_element(llvm::CallInst& call);
   void print(llvm::CallInst& call);
   void lane_mask(llvm::CallInst& call);
   void barrier(llvm::CallInst& call);

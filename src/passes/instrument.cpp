@@ -86,6 +86,7 @@ class Instrumenter {
       case Intrinsic::image_read: return calls_.image_read(call);
       case Intrinsic::image_write: return calls_.image_write(call);
       case Intrinsic::image_query: return calls_.image_query(call);
+      case Intrinsic::bad_element: return calls_.bad_element(call);
       case Intrinsic::printf: return calls_.print(call);
       case Intrinsic::barrier: return calls_.barrier(call);
       case Intrinsic::collective: return calls_.collective(call);

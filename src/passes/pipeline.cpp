@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "ir/intrinsics.hpp"
+#include "passes/check_elements.hpp"
 #include "passes/define_behaviour.hpp"
 #include "passes/extract_kernel.hpp"
 #include "passes/inline_calls.hpp"
@@ -72,6 +73,7 @@ void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const C
   run(module, "promote_locals", [&] { promote_locals(step, info); });
   run(module, "keep_narrowed_ids", [&] { keep_narrowed_ids(step, info); });
   run(module, "simplify_accesses", [&] { simplify_accesses(step); });
+  run(module, "check_elements", [&] { check_elements(step); });
   run(module, "refuse_unknown", [&] { refuse_unknown(step, info); });
   run(module, "name_objects", [&] { name_objects(step, kernel, info); });
   run(module, "survey_kernel", [&] { survey_kernel(step, info); });

@@ -20,7 +20,8 @@ AccessTargets::AccessTargets(Emitter& emit, llvm::Function& step) : emit_(emit),
   for (llvm::Instruction* instruction : original) {
     for (const PointerUse& use : pointer_uses(*instruction)) add(*instruction, use.pointer);
     const Intrinsic intrinsic = intrinsic_of(instruction);
-    if (intrinsic == Intrinsic::forget || intrinsic == Intrinsic::image_query)
+    if (intrinsic == Intrinsic::forget || intrinsic == Intrinsic::image_query ||
+        intrinsic == Intrinsic::bad_element)
       add(*instruction, instruction->getOperand(0));
   }
 }

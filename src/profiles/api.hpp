@@ -14,6 +14,10 @@ struct ApiRules {
   bool tolerates_exited_threads = false;
   /// Whether a read outside an image gives the border's colour, and a write there is dropped.
   bool defines_stray_texels = false;
+  /// Where an API has one call for a grid of threads and one for whole groups. The first needs a device that
+  /// has short groups, whatever the sizes.
+  std::string_view launches_threads;
+  std::string_view launches_groups;
 
   // Words for diagnostics.
   std::string_view thread;
@@ -77,6 +81,8 @@ inline constexpr ApiRules metal_rules{
     .default_device = "apple-m1",
     .tolerates_exited_threads = true,
     .defines_stray_texels = true,
+    .launches_threads = "dispatchThreads",
+    .launches_groups = "dispatchThreadgroups",
     .thread = "thread",
     .subgroup = "SIMD-group",
     .group = "threadgroup",

@@ -82,6 +82,7 @@ void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
   for (const Footprint& footprint : outcome.footprints)
     if (footprint.writes && footprint.storage->is_hosts())
       footprint.storage->mark_defined(0, footprint.storage->size());
+  if (command.on_footprint) std::ranges::for_each(outcome.footprints, command.on_footprint);
   if (outcome.fault && command.on_fault) command.on_fault(*outcome.fault);
   check_races(turn, command.program->module().kernels.at(command.kernel).name, std::move(outcome.footprints),
               command.held);

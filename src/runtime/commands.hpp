@@ -56,7 +56,8 @@ struct LaunchCommand {
   std::vector<Memory> held;  ///< Kept alive until it has run.
   /// Told of the first error that a real device would have stopped for. May be empty.
   std::function<void(Kind)> on_fault;
-  Observations* observations = nullptr;  ///< Filled in, if given.
+  std::function<void(const Footprint&)> on_footprint;  ///< Told of each storage that it used. May be empty.
+  Observations* observations = nullptr;                ///< Filled in, if given.
 };
 
 /// Frees an object in the queue's order. Every command that used it must come before.

@@ -116,6 +116,15 @@ KernelResources Program::resources(std::size_t kernel) {
   return prepared.compiler ? prepared.compiler->info().resources : KernelResources{};
 }
 
+bool Program::accesses(std::size_t kernel, const Parameter& parameter) {
+  const Kernel& prepared = state_->kernel(module_, kernel);
+  const auto is_accessed = [&](const ObjectInfo& object) {
+    return object.source == ObjectInfo::Source::argument && object.index == parameter.offset &&
+           (object.read || object.written);
+  };
+  return prepared.compiler && std::ranges::any_of(prepared.compiler->info().objects, is_accessed);
+}
+
 std::shared_ptr<const MemoryObject> Program::variable(const std::string& symbol, std::span<std::byte> home) {
   const std::vector<ProgramVariable> found = find_variable(module_, symbol);
   if (found.empty()) return nullptr;

@@ -57,6 +57,8 @@ class Program {
   /// The position, with the text of its line.
   [[nodiscard]] std::optional<Location> locate(const SourcePosition& position) const;
   KernelResources resources(std::size_t kernel);
+  /// Whether the kernel has code that reads or writes what this parameter points to.
+  bool accesses(std::size_t kernel, const Parameter& parameter);
 
   /// The memory of a global or constant variable, by its name in the kernel IR; null if there is none. Given
   /// a `home` before any kernel runs, it lives in those bytes of the host's, and has the value that they

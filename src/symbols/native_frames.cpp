@@ -36,10 +36,18 @@ bool is_cuda_header(const fs::path& file) {
   return false;
 }
 
+/// Programs bring their own copy of metal-cpp, as one header or as a folder for each framework.
+bool is_metal_cpp_header(const fs::path& file) {
+  const std::string tail = file.parent_path().filename() / file.filename();
+  return file.filename() == "Metal.hpp" ||
+         (file.extension() == ".hpp" && starts_with_any(tail, {"Metal/MTL", "Foundation/NS"}));
+}
+
 /// Projects often carry their own copy of Khronos's headers, in a folder `CL`.
 bool is_system_header(const fs::path& file) {
   return starts_with_any(file.native(), {"/usr/include/", "/usr/local/include/", "/usr/lib/"}) ||
          file.native().find("/include/c++/") != std::string::npos || is_cuda_header(file) ||
+         is_metal_cpp_header(file) ||
          (file.parent_path().filename() == "CL" && starts_with_any(file.extension().native(), {".h"}));
 }
 

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "cli/commands.hpp"
-#include "cli/not_supported.hpp"
 #include "profiles/device_profile.hpp"
 #include "report/style.hpp"
 #include "support/exit_status.hpp"
@@ -39,7 +38,6 @@ std::string show_device(const DeviceProfile& device) {
 }  // namespace
 
 int execute(const DevicesOptions& options) {
-  if (options.device) refuse_planned_device(*options.device);
   print_output(options.device ? show_device(load_profile(*options.device)) : list_devices());
   return exit_clean;
 }

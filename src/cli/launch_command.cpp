@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/kernel_file.hpp"
 #include "cli/launch_shape.hpp"
+#include "cli/not_supported.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
 #include "cli/sim_arguments.hpp"
@@ -165,6 +166,7 @@ int launch_until_stopped(const LaunchOptions& options, KernelModule module, Reco
 }  // namespace
 
 int execute(const LaunchOptions& options) {
+  if (options.check.all_devices) refuse_as_not_supported("`--device all`");
   Recorder recorder(options.check);
   try {
     return recorder.conclude(launch_until_stopped(options, build_kernel_file(options), recorder));

@@ -19,10 +19,4 @@ void refuse_planned_command(std::string_view name) {
     refuse_as_not_supported(fmt::format("`gridsan {}`", name));
 }
 
-void refuse_planned_device(std::string_view name) {
-  constexpr std::array planned{"all",       "apple-m1",      "apple-m2-max", "apple-a14",
-                               "apple-a10", "intel-uhd-630", "mac-metal2"};
-  if (std::ranges::find(planned, name) != planned.end()) refuse_as_not_supported(fmt::format("`{}`", name));
-}
-
 }  // namespace gridsan

@@ -9,6 +9,5 @@ namespace gridsan {
 [[noreturn]] void refuse_as_not_supported(std::string_view what);
 
 void refuse_planned_command(std::string_view name);
-void refuse_planned_device(std::string_view name);
 
 }  // namespace gridsan

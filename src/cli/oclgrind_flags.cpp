@@ -5,7 +5,7 @@
 #include <array>
 
 #include "profiles/api.hpp"
-#include "profiles/overrides.hpp"
+#include "profiles/device_profile.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
 
@@ -47,7 +47,7 @@ void apply_flag(const OclgrindFlag& flag, const std::string& value, CheckOptions
   const std::optional<std::int64_t> number = parse_number<std::int64_t>(value);
   if (!number || *number <= 0) throw InputError(fmt::format("`{}` is no positive number", value));
   const std::string lines = fmt::format(fmt::runtime(flag.detail), *number);
-  load_profile(std::string(opencl_rules.default_device), lines);
+  load_profile("", opencl_rules, lines);
   options.settings.device_overrides += lines;
   options.oclgrind_words.insert(options.oclgrind_words.end(), {std::string(flag.names), value});
 }

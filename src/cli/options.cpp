@@ -8,7 +8,6 @@
 #include "cli/oclgrind_flags.hpp"
 #include "cli/option_table.hpp"
 #include "findings/checks.hpp"
-#include "profiles/overrides.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
@@ -31,35 +30,52 @@ constexpr const char* run_footer = R"(Examples:
   gridsan run app.cu kernels.cu
   gridsan run --sweep N=1..64 -- python3 script.py {N})";
 
-}  // namespace
-
-void declare_check_options(OptionTable& table, CheckOptions& options) {
+void declare_checking(OptionTable& table, CheckOptions& options, bool takes_all_devices) {
   Settings& settings = options.settings;
-  table.single("--device", "NAME", "A profile from `gridsan devices`, or the path of one",
-               [&](const std::string& name) {
-                 refuse_planned_device(name);
+  table.single("--device", "NAME",
+               takes_all_devices ? "A profile from `gridsan devices`, the path of one, or `all`"
+                                 : "A profile from `gridsan devices`, or the path of one",
+               [&options, takes_all_devices](const std::string& name) {
+                 options.all_devices = name == "all";
+                 if (options.all_devices && !takes_all_devices)
+                   throw InputError("only `gridsan launch` and `gridsan explain` take `all`");
+                 if (options.all_devices) return;
                  load_profile(name);
-                 settings.device = name;
+                 options.settings.device = name;
                });
-  table.repeatable("--sweep", "NAME=FROM..TO[:STEP]", "Repeat for each value; also NAME=A,B,C",
-                   [&](const std::string& text) { options.sweep.add(text); });
   table.comma_list("--checks", "LIST", "Such as -data-race, +leak or none",
                    [&](const std::string& list) { settings.checks = parse_checks(list); });
-  table.text("--json", "FILE", "Also write the report there", options.json_path);
-  table.text("--log", "FILE", "Also write the text there", options.log_path);
   table.single("--timeout", "SECONDS", "A group that runs longer is a hang; default 60, 0 for none",
                [&](const std::string& text) { settings.timeout_seconds = parse_timeout(text); });
   table.single("--threads-on-host,--num-threads", "N", "Worker threads; default all cores",
                [&](const std::string& text) { settings.workers = parse_workers(text); });
   table.single("--cuda-headers", "auto|own|toolkit", "gridsan's, or those of an installed CUDA toolkit",
                [&](const std::string& name) { options.cuda_headers = parse_cuda_headers(name); });
-  table.flag("--werror", "Warnings become errors", options.warnings_are_errors);
+  declare_report_options(table, options);
   for (const OclgrindFlag& flag : oclgrind_flags()) {
     table.hidden(std::string(flag.names), flag.takes_value,
                  [&](const std::string& value) { apply_flag(flag, value, options); });
   }
-  for (const char* name : {"--sarif", "--html", "--shard", "--suppressions"})
+}
+
+}  // namespace
+
+void declare_check_options(OptionTable& table, CheckOptions& options) {
+  declare_checking(table, options, /*takes_all_devices=*/false);
+}
+
+void declare_report_options(OptionTable& table, CheckOptions& options) {
+  table.text("--json", "FILE", "Also write the report there", options.report.json_path);
+  table.text("--log", "FILE", "Also write the text there", options.report.log_path);
+  table.flag("--werror", "Warnings become errors", options.warnings_are_errors);
+  for (const char* name : {"--sarif", "--html", "--suppressions"})
     table.hidden(name, true, [](const std::string&) { refuse_as_not_supported("this option"); });
+}
+
+void declare_sweep_options(OptionTable& table, CheckOptions& options) {
+  table.repeatable("--sweep", "NAME=FROM..TO[:STEP]", "Repeat for each value; also NAME=A,B,C",
+                   [&](const std::string& text) { options.sweep.add(text); });
+  table.hidden("--shard", true, [](const std::string&) { refuse_as_not_supported("this option"); });
 }
 
 void declare_preprocessor_options(OptionTable& table, Words& into) {
@@ -82,7 +98,8 @@ void declare_launch_options(OptionTable& table, LaunchOptions& options) {
                      options.build_words.insert(options.build_words.end(), {"--build-options", text});
                    });
   declare_preprocessor_options(table, options.build_words);
-  declare_check_options(table, options.check);
+  declare_sweep_options(table, options.check);
+  declare_checking(table, options.check, /*takes_all_devices=*/true);
 }
 
 void declare(OptionTable& table, LaunchOptions& options) {
@@ -104,6 +121,7 @@ void declare(OptionTable& table, RunOptions& options) {
       });
   table.pass_on("-l", "LIBRARY", "Link with it", options.link_flags);
   table.pass_on("-L", "FOLDER", "Look for libraries there", options.link_flags);
+  declare_sweep_options(table, options.check);
   declare_check_options(table, options.check);
 }
 
@@ -147,9 +165,7 @@ void complete(const OptionTable& table, DevicesOptions& options) {
 }
 
 DeviceProfile chosen_profile(const CheckOptions& options, const ApiRules& api) {
-  return load_profile(
-      options.settings.device.empty() ? std::string(api.default_device) : options.settings.device,
-      options.settings.device_overrides);
+  return load_profile(options.settings.device, api, options.settings.device_overrides);
 }
 
 }  // namespace gridsan

@@ -1,6 +1,7 @@
 // What the command line asks for.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,18 +17,32 @@ namespace gridsan {
 
 class OptionTable;
 
+/// Where the report goes, and what makes of it an exit status.
+struct ReportOptions {
+  std::optional<std::string> json_path;
+  std::optional<std::string> sarif_path;
+  std::optional<std::string> junit_path;
+  std::optional<std::string> html_path;
+  std::optional<std::string> log_path;
+  std::optional<std::string> new_suppressions_path;
+  std::uint64_t print_limit = 0;    ///< Of findings in the text; 0 for none.
+  std::optional<int> error_status;  ///< In place of 1.
+  bool requires_launch = false;
+};
+
 /// The options of every command that checks.
 struct CheckOptions {
   Settings settings;
+  bool all_devices = false;  ///< Then `settings.device` is empty.
   Sweep sweep;
-  std::optional<std::string> json_path;
-  std::optional<std::string> log_path;
+  Shard shard;
+  ReportOptions report;
   Words oclgrind_words;  ///< The flags that gave the settings' overrides and build options.
   std::optional<CudaHeaders> cuda_headers;
   bool warnings_are_errors = false;
 };
 
-/// Throws InputError.
+/// With the limits and hazards of that API. Throws InputError, also if the device lacks it.
 DeviceProfile chosen_profile(const CheckOptions& options, const ApiRules& api);
 
 /// Sizes and values stay text, as they may depend on the sweep.
@@ -70,8 +85,10 @@ void complete(const OptionTable& table, DevicesOptions& options);
 
 // The sets of options that commands share.
 void declare_check_options(OptionTable& table, CheckOptions& options);
+void declare_report_options(OptionTable& table, CheckOptions& options);  ///< A part of those.
+void declare_sweep_options(OptionTable& table, CheckOptions& options);
 void declare_preprocessor_options(OptionTable& table, Words& into);
-/// With both of the above.
+/// With all of the above. Only here is `--device all` taken.
 void declare_launch_options(OptionTable& table, LaunchOptions& options);
 
 }  // namespace gridsan

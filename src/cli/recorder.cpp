@@ -47,15 +47,23 @@ void note_point(const Bindings& point, Finding& finding) {
 Recorder::Recorder(const CheckOptions& options)
     : options_(options), working_folder_(std::filesystem::current_path().string() + "/") {}
 
-void Recorder::begin(const Bindings& point, const std::string& command, const Words& words) {
+std::string Recorder::command_line(const std::string& command, const Words& words) const {
   Words line{"gridsan", command};
   line.insert(line.end(), words.begin(), words.end());
   const Words options = options_that_bear_on_findings(options_);
   line.insert(std::ranges::find(line, "--"), options.begin(), options.end());
+  return shell_command(line);
+}
 
+void Recorder::begin(const Bindings& point, const std::string& command, const Words& words) {
   const std::scoped_lock lock(mutex_);
   point_ = point;
-  reproduce_ = shell_command(line);
+  reproduce_ = command_line(command, words);
+}
+
+void Recorder::add_kernel(KernelVerdict kernel) {
+  const std::scoped_lock lock(mutex_);
+  kernels_.push_back(std::move(kernel));
 }
 
 void Recorder::report(Finding finding) {
@@ -64,7 +72,7 @@ void Recorder::report(Finding finding) {
 
   const std::scoped_lock lock(mutex_);
   note_point(point_, finding);
-  finding.reproduce = reproduce_;
+  if (finding.reproduce.empty()) finding.reproduce = reproduce_;
   collector_.report(std::move(finding));
 }
 
@@ -91,8 +99,8 @@ int Recorder::conclude(int otherwise) const {
       finding.severity = Severity::error;
 
   write_all(STDERR_FILENO, render_text(results, standard_error_style()));
-  if (options_.log_path) write_file(*options_.log_path, render_text(results, Style{}));
-  if (options_.json_path) write_file(*options_.json_path, render_json(results));
+  if (options_.report.log_path) write_file(*options_.report.log_path, render_text(results, Style{}));
+  if (options_.report.json_path) write_file(*options_.report.json_path, render_json(results));
   if (results.count(Severity::error) != 0) return exit_errors_found;
   return results.is_all_checked() ? otherwise : exit_not_all_checked;
 }

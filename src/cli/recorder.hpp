@@ -6,6 +6,7 @@
 
 #include "cli/options.hpp"
 #include "findings/collector.hpp"
+#include "report/report.hpp"
 
 namespace gridsan {
 
@@ -18,7 +19,12 @@ class Recorder : public FindingSink {
   /// `gridsan COMMAND WORD...` and the options that bear on findings.
   void begin(const Bindings& point, const std::string& command, const Words& words);
 
+  /// `gridsan COMMAND WORD...`, with the options that bear on findings.
+  [[nodiscard]] std::string command_line(const std::string& command, const Words& words) const;
+
+  /// A finding that has a command to reproduce it keeps that.
   void report(Finding finding) override;
+  void add_kernel(KernelVerdict kernel);
   void count_launch() override { collector_.count_launch(); }
 
   /// Reports that nothing could run at this point of the sweep.
@@ -37,6 +43,7 @@ class Recorder : public FindingSink {
   std::mutex mutex_;
   Bindings point_;
   std::string reproduce_;
+  std::vector<KernelVerdict> kernels_;
 };
 
 }  // namespace gridsan

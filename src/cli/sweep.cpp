@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 #include "cli/fill.hpp"
 #include "support/input_error.hpp"
@@ -12,8 +11,6 @@
 
 namespace gridsan {
 namespace {
-
-constexpr std::size_t most_points = 10'000'000;
 
 bool is_identifier(std::string_view name) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
@@ -54,7 +51,7 @@ void append_item(std::string_view item, std::size_t most, std::vector<std::int64
 
   const Number count = std::floor((to - from) / step) + 1;
   if (count + values.size() > most)
-    throw InputError(fmt::format("the sweep is over the limit of {} runs", most_points));
+    throw InputError(fmt::format("the sweep is over the limit of {} runs", most_sweep_points));
   for (std::size_t index = 0; index < static_cast<std::size_t>(count); ++index)
     values.push_back(static_cast<std::int64_t>(from + step * index));
 }
@@ -63,30 +60,24 @@ void append_item(std::string_view item, std::size_t most, std::vector<std::int64
 
 void Sweep::add(std::string_view text) {
   const std::size_t equals = text.find('=');
-  Axis axis{.name = std::string(trim(text.substr(0, equals)))};
+  SweepAxis axis{.name = std::string(trim(text.substr(0, equals)))};
   if (equals == std::string_view::npos || !is_identifier(axis.name))
     throw InputError(fmt::format("`{}` is not of the form N=1..100, N=64..1024:64 or N=1,2,3", text));
   if (is_builtin_name(axis.name) || is_fill_name(axis.name) ||
-      std::ranges::count(axes_, axis.name, &Axis::name) != 0)
+      std::ranges::count(axes_, axis.name, &SweepAxis::name) != 0)
     throw InputError(fmt::format("the name `{}` is taken", axis.name));
   for (const std::string_view item : split_outside_brackets(text.substr(equals + 1)))
-    append_item(item, most_points / size(), axis.values);
+    append_item(item, most_sweep_points / size(), axis.values);
   axes_.push_back(std::move(axis));
 }
 
-std::size_t Sweep::size() const {
-  std::size_t points = 1;
-  for (const Axis& axis : axes_) points *= axis.values.size();
-  return points;
-}
-
-Bindings Sweep::point(std::size_t index) const {
-  Bindings point;
-  for (const Axis& axis : std::views::reverse(axes_)) {
-    point[axis.name] = axis.values[index % axis.values.size()];
-    index /= axis.values.size();
-  }
-  return point;
+Shard parse_shard(std::string_view text) {
+  const std::vector parts = split(text, '/');
+  const auto number = parse_number<std::uint32_t>(trim(parts.front()));
+  const auto count = parse_number<std::uint32_t>(trim(parts.back()));
+  if (parts.size() != 2 || !number || !count || *number < 1 || *number > *count)
+    throw InputError(fmt::format("`{}` is not K/N with K from 1 to N, such as 1/4", text));
+  return {.number = *number, .count = *count};
 }
 
 std::string substitute(std::string text, const Bindings& point) {
@@ -95,13 +86,6 @@ std::string substitute(std::string text, const Bindings& point) {
     for (std::size_t place = text.find(slot); place != std::string::npos; place = text.find(slot, place))
       text.replace(place, slot.size(), fmt::format("{}", value));
   }
-  return text;
-}
-
-std::string describe(const Bindings& point) {
-  std::string text;
-  for (const auto& [name, value] : point)
-    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", name, value);
   return text;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/expression.hpp"
+#include "report/sweep_space.hpp"
 
 namespace gridsan {
 
@@ -16,22 +17,18 @@ class Sweep {
   /// Takes `NAME=` and a comma list of values and ranges `FROM..TO[:STEP]`. Throws InputError.
   void add(std::string_view text);
 
-  [[nodiscard]] std::size_t size() const;
-  /// The name that was added last changes fastest.
-  [[nodiscard]] Bindings point(std::size_t index) const;
+  [[nodiscard]] const std::vector<SweepAxis>& axes() const { return axes_; }
+  [[nodiscard]] std::size_t size() const { return count_points(axes_); }
+  [[nodiscard]] Bindings point(std::size_t index) const { return point_at(axes_, index); }
 
  private:
-  struct Axis {
-    std::string name;
-    std::vector<std::int64_t> values;
-  };
-  std::vector<Axis> axes_;
+  std::vector<SweepAxis> axes_;
 };
+
+/// Reads `K/N`. Throws InputError.
+Shard parse_shard(std::string_view text);
 
 /// Replaces each `{NAME}` by its value. Other braces stay.
 std::string substitute(std::string text, const Bindings& point);
-
-/// `N = 3, M = 4`
-std::string describe(const Bindings& point);
 
 }  // namespace gridsan

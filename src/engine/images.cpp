@@ -4,10 +4,12 @@
 #include <cstring>
 
 #include "abi/operand_types.hpp"
+#include "engine/describe.hpp"
 #include "engine/describe_access.hpp"
 #include "engine/memory_access.hpp"
 #include "engine/rehearsal.hpp"
 #include "engine/texel.hpp"
+#include "profiles/hazards.hpp"
 
 namespace gridsan {
 namespace {
@@ -80,6 +82,18 @@ void check_sampler(const Actor& actor, const Object& object, std::uint32_t sampl
     report_misuse(actor, object, ImageMisuse::repeat_without_normalizing);
 }
 
+void check_hazards(const Actor& actor, const ImageLayout& image, const TexelPosition& position) {
+  const DeviceProfile& device = actor.launch().engine().device();
+  const Hazard* const hazard = texel_hazard(image, position[0], device);
+  if (hazard == nullptr) return;
+  actor.group.report({actor.site_id, Kind::driver_hazard, 0, nullptr, static_cast<unsigned>(image.width)},
+                     [&] {
+                       Finding finding = finding_at(actor, Kind::driver_hazard, {});
+                       describe_texel_hazard(*hazard, image, device, finding);
+                       return finding;
+                     });
+}
+
 Sample fetch(const Actor& actor, const Object& object, const ImageLayout& image, std::uint64_t offset) {
   const ValueShape shape = stored_shape(image);
   if (!admit(actor, {object, offset, shape.bytes(), AccessKind::read}, 1)) return {};
@@ -102,8 +116,10 @@ Sample sample_at(const Actor& actor, const Object& object, const ImageLayout& im
     return address_mode(sampler, axis) == gridsan_sampler_clamp_to_border;
   };
   const auto tap_value = [&](const Tap& tap) -> Sample {
-    if (const std::optional<std::uint64_t> offset = offset_of(image, tap.position))
+    if (const std::optional<std::uint64_t> offset = offset_of(image, tap.position)) {
+      check_hazards(actor, image, tap.position);
       return fetch(actor, object, image, *offset);
+    }
     if (has_border(0) || has_border(1) || has_border(2)) return {border_texel(image)};
     report_outside(actor, object, tap.position);
     return actor.launch().engine().api().defines_stray_texels ? Sample{border_texel(image)} : Sample{};

@@ -56,7 +56,12 @@ struct Finding {
   /// Findings of one kind and kernel with equal identities are one defect. Empty stands for `location`,
   /// or where there is none, for `message`.
   std::string identity;
+  /// Quantities that differ from hit to hit, such as an image's `width`. Merging joins and sorts them.
+  std::map<std::string, std::vector<std::int64_t>> values;
+  /// The same for the swept names.
   std::map<std::string, std::vector<std::int64_t>> sweep;
+  std::map<std::string, std::int64_t> point;  ///< Where in the sweep it was as described here.
+  std::vector<std::string> devices;           ///< Those that gave it, where several were tried.
   std::string reproduce;
   std::shared_ptr<const Picture> picture;  ///< What a page can draw of it; may be null.
 
@@ -70,6 +75,8 @@ class FindingSink {
   virtual ~FindingSink() = default;
   virtual void report(Finding finding) = 0;
   virtual void count_launch() = 0;
+  /// Counts a launch, for a sink that needs to know whose findings follow.
+  virtual void begin_launch(const std::string& /*kernel*/) { count_launch(); }
 };
 
 }  // namespace gridsan

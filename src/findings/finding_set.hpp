@@ -10,13 +10,18 @@
 
 namespace gridsan {
 
-/// Equal for the findings of one defect: see `Finding::identity`.
+/// What stands for the identity of a finding that has none.
+std::string place_key(const Finding& finding);
+
+/// Equal for the findings of one defect: see `Finding::identity`. Where devices are compared, what is an
+/// error on one and a warning on another is two.
 std::string defect_key(const Finding& finding);
 
 /// Merged findings. Not thread-safe.
 class FindingSet {
  public:
-  /// Counts add and sweep values join. The first finding of the highest severity speaks for the defect.
+  /// Counts add; values and devices join. Of the gravest findings, that at the smallest point of the sweep
+  /// speaks for the defect, and of those the first. So points may come in any order.
   void add(Finding finding);
 
   /// Gravest first, then in the order of the source, so the order does not depend on who reported first.

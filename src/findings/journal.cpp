@@ -66,7 +66,10 @@ Journal::~Journal() {
 }
 
 void Journal::report(Finding finding) {
-  const std::size_t tag = std::hash<std::string>{}(defect_key(finding).append(name_of(finding.severity)));
+  std::string key = defect_key(finding).append(name_of(finding.severity));
+  for (const auto& [name, values] : finding.values)
+    for (const std::int64_t value : values) key += fmt::format(" {}", value);
+  const std::size_t tag = std::hash<std::string>{}(key);
   const std::scoped_lock lock(mutex_);
   append(written_.insert(tag).second
              ? fmt::format("F {:x} {}\n", tag, finding_to_json(finding, JsonStrings::exact))

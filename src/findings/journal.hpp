@@ -5,7 +5,7 @@
 //   L              a launch
 //   F TAG JSON     a finding, the first time that this process meets it
 //   R TAG COUNT    more hits of the finding with that tag
-// A tag is a hash of the defect and its severity, so it means the same in every process.
+// A tag is a hash of the defect, its severity and its values, so it means the same in every process.
 #pragma once
 
 #include <sys/types.h>

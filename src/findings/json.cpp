@@ -65,7 +65,10 @@ Json write_finding(const Finding& finding) {
   json["notes"] = finding.notes;
   json["help"] = write_optional(finding.help);
   json["identity"] = write_optional(finding.identity);
+  json["values"] = finding.values;
   json["sweep"] = finding.sweep;
+  json["point"] = finding.point;
+  json["devices"] = finding.devices;
   json["reproduce"] = write_optional(finding.reproduce);
   return json;
 }
@@ -85,7 +88,10 @@ std::optional<Finding> read_finding(const Json& json) {
                   .identity = read_optional(json.at("identity")),
                   .reproduce = read_optional(json.at("reproduce"))};
   json.at("notes").get_to(finding.notes);
+  json.at("values").get_to(finding.values);
   json.at("sweep").get_to(finding.sweep);
+  json.at("point").get_to(finding.point);
+  json.at("devices").get_to(finding.devices);
   if (const Json& place = json.at("location"); !place.is_null()) finding.location = read_location(place);
   for (const Json& other : json.at("related"))
     finding.related.push_back({.location = read_location(other), .message = other.at("message")});

@@ -51,6 +51,19 @@ void add_setting(const std::string& key, const toml::node& node, const std::stri
   }
 }
 
+/// A table is a single setting if it has a `value`, or stands in braces within another.
+void add_table(const std::string& prefix, const toml::table& table, const std::string& path,
+               ProfileSettings& settings) {
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + std::string(name.str());
+    const toml::table* const inner = node.as_table();
+    if (inner != nullptr && !inner->contains("value") && (prefix.empty() || !inner->is_inline()))
+      add_table(key + ".", *inner, path, settings);
+    else
+      add_setting(key, node, path, settings);
+  }
+}
+
 toml::table parse_toml(std::string_view text, const std::string& path) {
   try {
     return toml::parse(text, std::string_view(path));
@@ -67,14 +80,7 @@ void Setting::reject(std::string_view complaint) const {
 
 ProfileSettings parse_profile_file(std::string_view text, const std::string& path) {
   ProfileSettings settings;
-  for (const auto& [name, node] : parse_toml(text, path)) {
-    if (const toml::table* table = node.as_table()) {
-      for (const auto& [inner_name, inner] : *table)
-        add_setting(fmt::format("{}.{}", name.str(), inner_name.str()), inner, path, settings);
-    } else {
-      add_setting(std::string(name.str()), node, path, settings);
-    }
-  }
+  add_table("", parse_toml(text, path), path, settings);
   return settings;
 }
 

@@ -12,6 +12,7 @@ namespace gridsan {
 namespace {
 
 constexpr std::size_t most_ranges = 6;
+constexpr std::size_t most_values = 16;
 
 Ink ink_of(Severity severity) {
   if (severity == Severity::error) return Ink::error;
@@ -115,6 +116,10 @@ class FindingWriter {
     for (const Mark& mark : places_.without_text)
       if (!mark.label.empty()) write_note(fmt::format("{}: {}", spell(mark.location), mark.label));
     write_note(circumstances(finding_));
+    for (const auto& [name, values] : finding_.values)
+      write_note(fmt::format(
+          "found with {} {}", name,
+          values.size() <= most_values ? fmt::format("{}", fmt::join(values, ", ")) : render_values(values)));
     for (const auto& [name, values] : finding_.sweep)
       write_note(fmt::format("found for {} = {}", name, render_values(values)));
     for (const std::string& note : finding_.notes) write_note(note);

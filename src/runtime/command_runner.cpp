@@ -69,7 +69,7 @@ void CommandRunner::free(const MemoryObject& object, const Turn& turn) {
 }
 
 void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
-  sink_.count_launch();
+  sink_.begin_launch(command.program->module().kernels.at(command.kernel).name);
   if (volume(command.geometry.threads) == 0) return;
   KernelOutcome outcome =
       command.program->run({.kernel = command.kernel,

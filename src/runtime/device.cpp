@@ -1,5 +1,7 @@
 #include "runtime/device.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <map>
@@ -9,7 +11,8 @@
 #include <utility>
 
 #include "engine/engine.hpp"
-#include "profiles/overrides.hpp"
+#include "findings/finding_set.hpp"
+#include "profiles/hazards.hpp"
 #include "report/process_sink.hpp"
 #include "runtime/command_runner.hpp"
 #include "runtime/scheduler.hpp"
@@ -57,9 +60,7 @@ std::uint64_t saturating_sum(std::uint64_t sum, const std::vector<std::uint64_t>
 
 struct Device::State {
   State(const ApiRules& api, const Settings& settings, FindingSink& sink)
-      : engine(load_profile(settings.device.empty() ? std::string(api.default_device) : settings.device,
-                            settings.device_overrides),
-               api,
+      : engine(load_profile(settings.device, api, settings.device_overrides), api,
                {.checks = settings.checks,
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},
@@ -125,6 +126,21 @@ std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<
   KernelResources needs = program->resources(kernel);
   needs.shared_bytes = saturating_sum(needs.shared_bytes, arguments.shared_bytes);
   needs.shared_bytes = saturating_sum(needs.shared_bytes, {arguments.dynamic_shared_bytes});
+  const auto report_at_launch = [&](Finding finding) {
+    finding.kernel = signature.name;
+    finding.location = caller ? caller() : std::nullopt;
+    const LazyLocation declaration = [&] { return program->locate(signature.position); };
+    if (finding.location)
+      finding.relate(declaration, "the kernel is declared here");
+    else
+      finding.location = declaration();
+    // One call can be at fault in several ways.
+    finding.identity = fmt::format("{} at {}", finding.identity, place_key(finding));
+    report(std::move(finding));
+  };
+  for (Finding& hazard : launch_hazards(shape, needs, profile(), state_->engine.api()))
+    report_at_launch(std::move(hazard));
+
   auto verdict = validate_launch(shape, signature, needs, profile(), state_->engine.api());
   if (const auto* geometry = std::get_if<Geometry>(&verdict))
     return LaunchCommand{.program = std::move(program),
@@ -133,18 +149,11 @@ std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<
                          .arguments = std::move(arguments)};
 
   auto& refusal = std::get<LaunchRefusal>(verdict);
-  Finding finding{.kind = Kind::invalid_launch,
-                  .message = std::move(refusal.message),
-                  .location = caller ? caller() : std::nullopt,
-                  .notes = std::move(refusal.notes),
-                  .help = std::move(refusal.help),
-                  .kernel = signature.name};
-  const LazyLocation declaration = [&] { return program->locate(signature.position); };
-  if (finding.location)
-    finding.relate(declaration, "the kernel is declared here");
-  else
-    finding.location = declaration();
-  report(std::move(finding));
+  report_at_launch({.kind = Kind::invalid_launch,
+                    .message = std::move(refusal.message),
+                    .notes = std::move(refusal.notes),
+                    .help = std::move(refusal.help),
+                    .identity = fmt::format("rule {}", static_cast<unsigned>(refusal.fault))});
   return refusal.fault;
 }
 

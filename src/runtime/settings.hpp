@@ -1,12 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "findings/kind.hpp"
 
 namespace gridsan {
+
+/// The launches whose findings count. The others still run, as the program needs their results.
+struct LaunchFilter {
+  std::vector<std::string> kernels;  ///< Patterns for names; none stands for all.
+  std::vector<std::string> excluded_kernels;
+  std::uint64_t skip = 0;   ///< So many of the first launches of those kernels are left out,
+  std::uint64_t count = 0;  ///< and those after so many more; 0 for no end.
+
+  bool operator==(const LaunchFilter&) const = default;
+};
 
 /// The options that reach the process which runs the kernels.
 struct Settings {
@@ -17,6 +30,9 @@ struct Settings {
   double timeout_seconds = 60;  ///< 0 for none.
   unsigned workers = 0;         ///< 0 for one on each core.
   std::string journal;          ///< Where findings go; empty where there is no `gridsan run` to read them.
+  LaunchFilter filter;
+  std::vector<std::string> suppression_files;
+  std::optional<Severity> stop_at;  ///< The first finding this grave, if not suppressed, ends the run.
 
   bool operator==(const Settings&) const = default;
 };

@@ -40,6 +40,7 @@ struct CheckOptions {
   Words oclgrind_words;  ///< The flags that gave the settings' overrides and build options.
   std::optional<CudaHeaders> cuda_headers;
   bool warnings_are_errors = false;
+  bool stops_at_first_error = false;
 };
 
 /// With the limits and hazards of that API. Throws InputError, also if the device lacks it.

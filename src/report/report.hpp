@@ -48,8 +48,12 @@ struct DeviceRow {
   std::string device;
   std::uint32_t subgroup_size = 0;
   DeviceVerdict verdict = DeviceVerdict::passes;
-  std::string why;                ///< Empty if it passes.
-  std::vector<Outcome> outcomes;  ///< In a sweep, for each point.
+  std::string why;  ///< Empty if it passes.
+
+  // In a sweep. A result that differs counts as a warning here.
+  SweepPoint point;  ///< The smallest with that verdict.
+  std::vector<Outcome> outcomes;
+  std::string pattern;
 };
 
 /// What `gridsan check` makes of a kernel.
@@ -68,6 +72,8 @@ struct Report {
   std::optional<SweepReport> sweep;
   std::vector<DeviceRow> devices;
   std::vector<KernelVerdict> kernels;
+  std::vector<std::string> unused_suppressions;  ///< Each as `FILE:LINE: TEXT`.
+  int program_status = 0;  ///< Of `run`; in a sweep, at the smallest point where it is not 0.
 };
 
 }  // namespace gridsan

@@ -61,6 +61,9 @@ void __gridsan_free(generic void* pointer);
 /// Ends the launch with an `assertion` finding that quotes `condition`.
 void __gridsan_assertion_failed(const generic char* condition);
 
+/// Ends the launch with an `unsupported` finding that names `what`, a string literal.
+void __gridsan_unsupported(const generic char* what);
+
 /// Ends the thread, as a return from its kernel does.
 void __gridsan_exit(void);
 

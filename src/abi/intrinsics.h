@@ -86,12 +86,15 @@ enum GridsanTeam {
 /// What a collective gives each member of its team.
 enum GridsanCollective {
   gridsan_collective_reduce,          ///< The operand is a cluster size, or 0 for the whole team.
-  gridsan_collective_scan_inclusive,  ///< No operand.
-  gridsan_collective_scan_exclusive,  ///< No operand.
+  gridsan_collective_scan_inclusive,  ///< Likewise.
+  gridsan_collective_scan_exclusive,  ///< Likewise.
   gridsan_collective_shuffle,         ///< The value of the member that the operand names.
   gridsan_collective_broadcast,       ///< A shuffle whose operand must be the same for all.
   gridsan_collective_ballot,          ///< One bit for each lane whose value is not zero.
   gridsan_collective_match,           ///< One bit for each lane whose value is the same as the caller's.
+  /// A shuffle by an argument that a whole cluster must pass alike. From its lowest byte up, the operand has
+  /// the member to read, the cluster size (or 0), and two bytes of that argument.
+  gridsan_collective_uniform_shuffle,
 };
 
 /// A sampler is a set of these bits: at most one address mode, and any of the rest.
@@ -102,6 +105,7 @@ enum GridsanSampler {
   gridsan_sampler_clamp_to_border = 0x04,
   gridsan_sampler_repeat = 0x06,
   gridsan_sampler_mirrored_repeat = 0x08,
+  gridsan_sampler_mirror_once = 0x0a,  ///< Mirrors about 0, and then clamps to the edge.
   gridsan_sampler_address_mask = 0x0e,
   gridsan_sampler_nearest = 0x10,
   gridsan_sampler_linear = 0x20,
@@ -115,6 +119,17 @@ enum GridsanSampler {
   gridsan_sampler_untyped = 0x200,
   /// The address mode is for x alone. Those of y and z lie one and two `gridsan_sampler_axis_shift` higher.
   gridsan_sampler_mode_per_axis = 0x400,
+  /// The border's alpha is 1, and its colours are 1.
+  gridsan_sampler_opaque_border = 0x800,
+  gridsan_sampler_white_border = 0x1000,
+  // The rest are for builtins; the engine ignores them.
+  /// The filter is linear where a texture is shrunk. `gridsan_sampler_linear` is then for the other case.
+  gridsan_sampler_shrinks_linearly = 0x10000,
+  gridsan_sampler_mipmapped = 0x20000,
+  /// A comparison passes if the given value is less than, equal to, or greater than the texel.
+  gridsan_sampler_passes_less = 0x40000,
+  gridsan_sampler_passes_equal = 0x80000,
+  gridsan_sampler_passes_greater = 0x100000,
 };
 
 enum { gridsan_sampler_axis_shift = 12 };

@@ -25,8 +25,9 @@ class Collective {
       case gridsan_collective_reduce: return reduce();
       case gridsan_collective_scan_inclusive: return scan(true);
       case gridsan_collective_scan_exclusive: return scan(false);
-      case gridsan_collective_broadcast: check_same_operand(); return shuffle(team_size);
+      case gridsan_collective_broadcast: check_same_operand(members_, ~0U); return shuffle(team_size);
       case gridsan_collective_shuffle: return shuffle(team_size);
+      case gridsan_collective_uniform_shuffle: return uniform_shuffle(team_size);
       case gridsan_collective_ballot: return ballot();
       case gridsan_collective_match: return match();
     }
@@ -40,28 +41,44 @@ class Collective {
             std::max(left.origin, right.origin) & ~origin::unchanged};
   }
 
-  void reduce() {
-    const std::uint32_t cluster = mail(members_.front()).operand;
+  /// Visits the members in each run of `size` lanes, or all at once if that is 0.
+  template <class Visit>
+  void for_each_cluster(std::uint32_t size, const Visit& visit) {
+    if (size == 0) return visit(members_);
+    const auto cluster_of = [&](std::uint32_t thread) { return (thread - first_) / size; };
     for (Members rest = members_; !rest.empty();) {
-      const auto cluster_of = [&](std::uint32_t thread) {
-        return cluster == 0 ? 0 : (thread - first_) / cluster;
-      };
       const Members together(rest.begin(),
                              std::ranges::upper_bound(rest, cluster_of(rest.front()), {}, cluster_of));
-      Mailbox total = mail(together.front());
-      for (const std::uint32_t thread : together.subspan(1)) total = combined(total, mail(thread));
-      for (const std::uint32_t thread : together) mail(thread) = total;
+      visit(together);
       rest = rest.subspan(together.size());
     }
   }
 
+  void reduce() {
+    for_each_cluster(mail(members_.front()).operand, [&](Members together) {
+      Mailbox total = mail(together.front());
+      for (const std::uint32_t thread : together.subspan(1)) total = combined(total, mail(thread));
+      for (const std::uint32_t thread : together) mail(thread) = total;
+    });
+  }
+
   void scan(bool inclusive) {
-    Mailbox before{.value = identity(site_.op, site_.type)};
-    for (const std::uint32_t thread : members_) {
-      const Mailbox after = thread == members_.front() ? mail(thread) : combined(before, mail(thread));
-      mail(thread) = inclusive ? after : before;
-      before = after;
-    }
+    for_each_cluster(mail(members_.front()).operand, [&](Members together) {
+      Mailbox before{.value = identity(site_.op, site_.type)};
+      for (const std::uint32_t thread : together) {
+        const Mailbox after = thread == together.front() ? mail(thread) : combined(before, mail(thread));
+        mail(thread) = inclusive ? after : before;
+        before = after;
+      }
+    });
+  }
+
+  void uniform_shuffle(std::uint32_t team_size) {
+    constexpr std::uint32_t byte = 0xff;
+    for_each_cluster(mail(members_.front()).operand >> 8 & byte,
+                     [&](Members together) { check_same_operand(together, ~byte); });
+    for (const std::uint32_t thread : members_) mail(thread).operand &= byte;
+    shuffle(team_size);
   }
 
   void shuffle(std::uint32_t team_size) {
@@ -96,12 +113,12 @@ class Collective {
     for (const std::uint32_t thread : members_) mail(thread) = results.at(thread - first_);
   }
 
-  void check_same_operand() {
+  void check_same_operand(Members together, std::uint32_t bits) {
     const auto differs = [&](std::uint32_t thread) {
-      return mail(thread).operand != mail(members_.front()).operand;
+      return ((mail(thread).operand ^ mail(together.front()).operand) & bits) != 0;
     };
-    if (const auto odd = std::ranges::find_if(members_, differs); odd != members_.end())
-      report_unequal_operands({group_, *odd, site_id_}, members_.front());
+    if (const auto odd = std::ranges::find_if(together, differs); odd != together.end())
+      report_unequal_operands({group_, *odd, site_id_}, together.front());
   }
 
   Group& group_;

@@ -126,9 +126,9 @@ ThreadId thread_id(const Launch& launch, std::uint64_t group, std::uint32_t thre
 }
 
 std::string position_words(const Launch& launch, const Dim3& position) {
-  const std::uint32_t dimensions = launch.geometry().dimensions;
-  return dimensions == 1 ? std::to_string(position[0])
-                         : fmt::format("({})", fmt::join(std::span(position).first(dimensions), ", "));
+  std::vector sides(position.begin(), position.begin() + launch.geometry().dimensions);
+  if (launch.engine().api().reverses_axes) std::ranges::reverse(sides);
+  return sides.size() == 1 ? std::to_string(sides.front()) : fmt::format("({})", fmt::join(sides, ", "));
 }
 
 std::string threads_words(std::span<const std::uint32_t> threads) {

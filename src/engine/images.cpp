@@ -120,7 +120,7 @@ Sample sample_at(const Actor& actor, const Object& object, const ImageLayout& im
       check_hazards(actor, image, tap.position);
       return fetch(actor, object, image, *offset);
     }
-    if (has_border(0) || has_border(1) || has_border(2)) return {border_texel(image)};
+    if (has_border(0) || has_border(1) || has_border(2)) return {border_texel(image, sampler)};
     report_outside(actor, object, tap.position);
     return actor.launch().engine().api().defines_stray_texels ? Sample{border_texel(image)} : Sample{};
   };

@@ -168,6 +168,7 @@ std::int64_t address(std::int64_t index, std::int64_t size, std::uint32_t mode) 
     case gridsan_sampler_clamp_to_border: return std::clamp<std::int64_t>(index, -1, size);
     case gridsan_sampler_repeat: return wrap(index, size);
     case gridsan_sampler_mirrored_repeat: return std::min(wrap(index, 2 * size), wrap(-1 - index, 2 * size));
+    case gridsan_sampler_mirror_once: return std::min(index < 0 ? -1 - index : index, size - 1);
     default: return index;
   }
 }
@@ -242,11 +243,13 @@ void encode_texel(const ImageLayout& image, const Texel& texel, std::byte* bytes
   with_codec(image.type, [&]<typename Codec>(Codec) { encode_with<Codec>(image, texel, bytes); });
 }
 
-Texel border_texel(const ImageLayout& image) {
+Texel border_texel(const ImageLayout& image, std::uint32_t sampler) {
   using enum ChannelOrder;
   const bool lacks_alpha =
       image.order == r || image.order == rg || image.order == luminance || image.order == depth;
-  return {0, 0, 0, lacks_alpha ? opaque(image.type) : 0};
+  const std::uint32_t one = opaque(image.type);
+  const std::uint32_t colour = (sampler & gridsan_sampler_white_border) != 0 ? one : 0;
+  return {colour, colour, colour, lacks_alpha || (sampler & gridsan_sampler_opaque_border) != 0 ? one : 0};
 }
 
 std::uint32_t address_mode(std::uint32_t sampler, std::size_t axis) {

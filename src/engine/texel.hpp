@@ -18,7 +18,7 @@ ChannelClass class_of(ChannelType type);
 
 Texel decode_texel(const ImageLayout& image, const std::byte* bytes);
 void encode_texel(const ImageLayout& image, const Texel& texel, std::byte* bytes);
-Texel border_texel(const ImageLayout& image);
+Texel border_texel(const ImageLayout& image, std::uint32_t sampler = 0);
 
 /// For each channel in memory order, the component of a Texel that is stored there.
 std::array<std::uint8_t, 4> stored_components(ChannelOrder order);

@@ -39,6 +39,7 @@ constexpr std::array descriptions{
     Description{Intrinsic::allocate, "allocate"},
     Description{Intrinsic::free, "free"},
     Description{Intrinsic::assertion_failed, "assertion_failed"},
+    Description{Intrinsic::unsupported, "unsupported"},
     Description{Intrinsic::exit, "exit"},
     Description{Intrinsic::element, "element", 0b10},
     Description{Intrinsic::bad_element, "bad_element"},

@@ -30,6 +30,7 @@ enum class Intrinsic : std::uint8_t {
   allocate,
   free,
   assertion_failed,
+  unsupported,
   exit,
   element,
 

@@ -109,6 +109,8 @@ bool halts(llvm::Instruction& instruction, KernelInfo& info) {
     halt_at(instruction, info,
             {.kind = SiteKind::trap,
              .name = condition.empty() ? "an assertion fails" : "the assertion `" + condition + "` fails"});
+  } else if (intrinsic == Intrinsic::unsupported) {
+    refuse(instruction, info, literal(instruction.getOperand(0), info));
   } else if (intrinsic == Intrinsic::exit) {
     return_at(instruction);
   } else if (intrinsic == Intrinsic::bad_call) {

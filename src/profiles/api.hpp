@@ -14,6 +14,7 @@ struct ApiRules {
   bool tolerates_exited_threads = false;
   /// Whether a read outside an image gives the border's colour, and a write there is dropped.
   bool defines_stray_texels = false;
+  bool reverses_axes = false;  ///< Its last dimension is the one that counts fastest.
   /// Where an API has one call for a grid of threads and one for whole groups. The first needs a device that
   /// has short groups, whatever the sizes.
   std::string_view launches_threads;
@@ -34,6 +35,8 @@ struct ApiRules {
   std::string_view wide_id_type;           ///< A type that any thread id fits.
   std::string_view asks_for_short_groups;  ///< What a program must do for the last group to be short.
   std::string_view asks_for_more_shared;   ///< How a kernel opts in to more; empty if it cannot.
+  std::string_view host_event = "event";   ///< What holds commands back until the host ends it.
+  std::string_view ends_host_event = "set the event's status before this wait, or from another thread";
 };
 
 inline constexpr ApiRules opencl_rules{
@@ -101,6 +104,7 @@ inline constexpr ApiRules sycl_rules{
     .name = "SYCL",
     .key = "sycl",
     .default_device = "generic-cl30",
+    .reverses_axes = true,
     .thread = "work-item",
     .subgroup = "sub-group",
     .group = "work-group",
@@ -113,6 +117,8 @@ inline constexpr ApiRules sycl_rules{
     .barrier_for_images = "group_barrier(group)",
     .atomic_example = "atomic_ref::fetch_add",
     .wide_id_type = "size_t",
+    .host_event = "host accessor",
+    .ends_host_event = "end the host accessor's scope before this wait",
 };
 
 /// Each library has its own copy of these, so compare their keys and not their addresses.

@@ -71,13 +71,13 @@ void CommandRunner::free(const MemoryObject& object, const Turn& turn) {
 void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
   sink_.begin_launch(command.program->module().kernels.at(command.kernel).name);
   if (volume(command.geometry.threads) == 0) return;
-  KernelOutcome outcome =
-      command.program->run({.kernel = command.kernel,
-                            .geometry = command.geometry,
-                            .arguments = std::move(command.arguments),
-                            .caller = turn.submission->caller,
-                            .record_footprints = turn.may_be_unordered && checks_.has(Kind::data_race),
-                            .observations = command.observations});
+  KernelOutcome outcome = command.program->run(
+      {.kernel = command.kernel,
+       .geometry = command.geometry,
+       .arguments = std::move(command.arguments),
+       .caller = turn.submission->caller,
+       .record_footprints = turn.may_be_unordered && !command.cannot_race && checks_.has(Kind::data_race),
+       .observations = command.observations});
   // The host can now overwrite, unseen, whatever undefined bytes the kernel has left in its memory.
   for (const Footprint& footprint : outcome.footprints)
     if (footprint.writes && footprint.storage->is_hosts())

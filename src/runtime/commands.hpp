@@ -57,7 +57,8 @@ struct LaunchCommand {
   /// Told of the first error that a real device would have stopped for. May be empty.
   std::function<void(Kind)> on_fault;
   std::function<void(const Footprint&)> on_footprint;  ///< Told of each storage that it used. May be empty.
-  Observations* observations = nullptr;                ///< Filled in, if given.
+  bool cannot_race = false;  ///< The API orders it against every command that shares memory with it.
+  Observations* observations = nullptr;  ///< Filled in, if given.
 };
 
 /// Frees an object in the queue's order. Every command that used it must come before.

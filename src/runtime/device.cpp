@@ -66,7 +66,7 @@ struct Device::State {
                 .workers = settings.workers},
                sink),
         runner(settings.checks, sink, engine.memory(), api.queue),
-        scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, sink,
+        scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, api, sink,
                   settings.timeout_seconds) {
     available_bytes = engine.device().global_bytes;
   }

@@ -65,8 +65,8 @@ const Clock& clock_through(Task& finished) {
 
 }  // namespace
 
-Scheduler::Scheduler(Runner runner, FindingSink& sink, double timeout_seconds)
-    : runner_(std::move(runner)), sink_(sink), timeout_(timeout_seconds) {}
+Scheduler::Scheduler(Runner runner, const ApiRules& api, FindingSink& sink, double timeout_seconds)
+    : runner_(std::move(runner)), api_(api), sink_(sink), timeout_(timeout_seconds) {}
 
 QueueState Scheduler::open_queue(QueueOrder order) {
   const Lock lock(mutex_);
@@ -311,9 +311,10 @@ void Scheduler::report_hang(const Task& task, Stall reason, const LazyLocation& 
   Finding finding{
       .kind = Kind::hang, .location = caller ? caller() : std::nullopt, .label = "the host waits here"};
   if (event) {
-    finding.message = "the host waits for an event that only the host can finish, and it has not done so";
-    finding.relate(event->caller, "the event was created here");
-    finding.help = "set the event's status before this wait, or from another thread";
+    finding.message = fmt::format(
+        "the host waits for what its own {} holds back, and only the host can end that", api_.host_event);
+    finding.relate(event->caller, fmt::format("the {} was created here", api_.host_event));
+    finding.help = api_.ends_host_event;
   } else {
     finding.message = "host code that a queue has called waits for a command that comes after it";
     finding.help = "wait outside the callback";

@@ -72,7 +72,7 @@ class Scheduler {
   using Runner = std::function<bool(Command&, const Turn&)>;
 
   /// A wait is a `hang` once nothing has happened for `timeout_seconds`, unless that is 0.
-  Scheduler(Runner runner, FindingSink& sink, double timeout_seconds);
+  Scheduler(Runner runner, const ApiRules& api, FindingSink& sink, double timeout_seconds);
 
   QueueState open_queue(QueueOrder order);
   void close_queue(const QueueState& queue);
@@ -111,6 +111,7 @@ class Scheduler {
   void report_hang(const Task& task, Stall reason, const LazyLocation& caller, Lock& lock);
 
   Runner runner_;
+  ApiRules api_;
   FindingSink& sink_;
   std::chrono::duration<double> timeout_;
 

@@ -15,7 +15,7 @@ namespace gridsan {
   if (std::optional<Location> line = python_caller()) return [line = std::move(line)] { return line; };
 
   // Enough for gridsan's own frames, and for a template library's in a build that inlines nothing.
-  constexpr int deepest = 32;
+  constexpr int deepest = 48;
   std::array<void*, deepest> frames{};
   const auto depth = static_cast<std::size_t>(backtrace(frames.data(), deepest));
   return [frames, depth]() -> std::optional<Location> {

@@ -28,11 +28,12 @@ bool is_foreign_library(const fs::path& library) {
                          {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"});
 }
 
-/// A set of CUDA's headers, gridsan's or a toolkit's, can be anywhere.
-bool is_cuda_header(const fs::path& file) {
+/// The headers of an API, gridsan's or a toolkit's, can be anywhere.
+bool is_api_header(const fs::path& file) {
   std::error_code ignored;
   for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
-    if (fs::exists(folder / "cuda_runtime_api.h", ignored)) return true;
+    for (const char* landmark : {"cuda_runtime_api.h", "sycl/sycl.hpp", "Metal/Metal.h"})
+      if (fs::exists(folder / landmark, ignored)) return true;
   return false;
 }
 
@@ -46,7 +47,7 @@ bool is_metal_cpp_header(const fs::path& file) {
 /// Projects often carry their own copy of Khronos's headers, in a folder `CL`.
 bool is_system_header(const fs::path& file) {
   return starts_with_any(file.native(), {"/usr/include/", "/usr/local/include/", "/usr/lib/"}) ||
-         file.native().find("/include/c++/") != std::string::npos || is_cuda_header(file) ||
+         file.native().find("/include/c++/") != std::string::npos || is_api_header(file) ||
          is_metal_cpp_header(file) ||
          (file.parent_path().filename() == "CL" && starts_with_any(file.extension().native(), {".h"}));
 }

@@ -35,7 +35,7 @@ class Rig {
   Scheduler scheduler{[this](Command& command, const Turn& turn) {
                         return run(std::get<LaunchCommand>(command).kernel, turn);
                       },
-                      sink, 0};
+                      opencl_rules, sink, 0};
   std::set<std::pair<std::size_t, std::size_t>> races;  ///< The earlier launch, and the later.
   std::vector<Kind> kinds;
   bool recorded = false;

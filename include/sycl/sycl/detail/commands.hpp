@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <type_traits>
 
 #include "device.hpp"
 
@@ -29,6 +30,28 @@ struct Scratch {
   void* host;  ///< For `afterwards`.
 };
 
+/// Its address stands for the type.
+template <class T>
+inline constexpr char key_of = 0;
+
+/// Lets the program ask for a kernel by name before it has launched it.
+bool register_kernel(const void* name_key, const void* entry);
+
+template <class Name, auto Entry>
+inline const bool is_registered = register_kernel(&key_of<Name>, reinterpret_cast<const void*>(Entry));
+
+/// Rows of bytes, in a buffer or wherever a pointer leads.
+struct Box {
+  const void* start = nullptr;
+  std::size_t row_bytes = 0;
+  std::size_t rows = 1;
+  std::size_t slices = 1;
+  std::size_t row_pitch = 0;
+  std::size_t slice_pitch = 0;
+
+  std::size_t bytes() const { return row_bytes * rows * slices; }
+};
+
 class Commands {
  public:
   explicit Commands(GroupRecord& record) : record_(&record) {}
@@ -37,12 +60,17 @@ class Commands {
   /// does not take the launch.
   template <class Name, class Kernel, KernelForm Form, int Dimensions, class Closure>
   void launch(const Shape& shape, const Closure& closure) {
-    launch_entry(reinterpret_cast<const void*>(&kernel_entry<Name, Kernel, Form, Dimensions, Closure>),
-                 std::addressof(closure), shape);
+    using Key = std::conditional_t<std::is_same_v<Name, Unnamed>, Kernel, Name>;
+    constexpr auto entry = &kernel_entry<Name, Kernel, Form, Dimensions, Closure>;
+    static_cast<void>(is_registered<Key, entry>);
+    launch_entry(reinterpret_cast<const void*>(entry), std::addressof(closure), shape);
   }
 
   /// Orders the group after the commands that conflict with this use of the Storage at `device_address`.
   void require(const void* device_address, bool writes);
+
+  /// Says that the group has no use for what these bytes of a Storage hold.
+  void discard(const Box& box);
 
   template <class T>
   LocalPointer<T> local_array(std::size_t count) {

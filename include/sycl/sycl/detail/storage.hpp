@@ -19,11 +19,16 @@ class Storage {
   Storage(std::size_t bytes, const void* initial, std::shared_ptr<const void> owner = nullptr,
           const gridsan::ImageLayout* image = nullptr);
 
+  /// Gives new storage its contents now.
+  void assign(const void* contents) const;
+
   /// A sub-buffer.
   Storage part(std::size_t offset, std::size_t bytes) const;
 
   std::size_t size() const;
   bool is_part() const;
+  /// Throws if it is a sub-buffer that starts where the device cannot bind one.
+  void check_alignment() const;
   /// For a GlobalPointer or an ImagePointer.
   void* device_address() const;
   /// Where the host finds the bytes, in a host task or under `lock`.
@@ -45,5 +50,8 @@ class Storage {
 
   std::shared_ptr<StorageRecord> record_;
 };
+
+/// Throws if an accessor's range leaves its buffer in this dimension.
+void check_access_range(int dimension, std::size_t offset, std::size_t size, std::size_t extent);
 
 }  // namespace sycl::detail

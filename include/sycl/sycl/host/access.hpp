@@ -29,13 +29,20 @@ enum class fence_space { local_space, global_space, global_and_local };
 
 }  // namespace access
 
+namespace detail {
+
+template <access_mode Mode, target Target>
+struct AccessTag {};
+
+}  // namespace detail
+
 template <access_mode Mode>
-struct mode_tag_t {
+struct mode_tag_t : detail::AccessTag<Mode, target::device> {
   explicit mode_tag_t() = default;
 };
 
 template <access_mode Mode, target Target>
-struct mode_target_tag_t {
+struct mode_target_tag_t : detail::AccessTag<Mode, Target> {
   explicit mode_target_tag_t() = default;
 };
 

@@ -34,6 +34,21 @@ std::uint64_t largest_divisor(std::uint64_t number, std::uint64_t at_most) {
   return divisor;
 }
 
+/// The sizes that an id parameter counts through or gives, and what they are the sizes of.
+struct IdRange {
+  Dim3 sides;
+  std::string whole;
+  std::string unit;
+};
+
+IdRange range_of(const IdParameter& id, const Geometry& geometry, const ApiRules& api) {
+  const std::string grid(api.grid);
+  const std::string group(api.group);
+  if (id.attribute.starts_with(group)) return {geometry.groups(), grid, group};
+  if (id.attribute.ends_with(group)) return {geometry.shape_of({0, 0, 0}), group, std::string(api.thread)};
+  return {geometry.threads, grid, std::string(api.thread)};
+}
+
 class Validator {
  public:
   Validator(const LaunchShape& shape, const KernelSignature& kernel, const DeviceProfile& device,
@@ -76,9 +91,35 @@ class Validator {
       if (group.at(axis) > device_.max_group_size.at(axis)) return refuse_long_side(group, axis);
     if (kernel_.most_group_threads && volume(group) > *kernel_.most_group_threads)
       return refuse_over_bound(group, *kernel_.most_group_threads);
-    if (device_.non_uniform_groups && kernel_.allows_non_uniform_groups) return std::nullopt;
+    if (shape_.counts_threads && !api_.launches_threads.empty())
+      return device_.non_uniform_groups ? Refusal{} : refuse_counted_threads(group);
+    if (device_.non_uniform_groups && kernel_.allows_non_uniform_groups &&
+        !api_.asks_for_short_groups.empty())
+      return std::nullopt;
     for (std::size_t axis = 0; axis < 3; ++axis)
       if (shape_.threads.at(axis) % group.at(axis) != 0) return refuse_short_group(group, axis);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Refusal check_subgroup_size() const {
+    const std::optional<std::uint32_t> required = kernel_.required_subgroup_size;
+    if (!required || std::ranges::count(device_.subgroup_sizes, *required) != 0) return std::nullopt;
+    return LaunchRefusal{
+        .fault = LaunchFault::subgroup_size,
+        .message = fmt::format("the kernel requires {}s of {}, which {} does not have", api_.subgroup,
+                               *required, device_.name),
+        .notes = {fmt::format("its {}s have {} {}s", api_.subgroup, fmt::join(device_.subgroup_sizes, " or "),
+                              api_.thread)},
+        .help = "ask the device for its sizes, and choose a kernel that requires one of them"};
+  }
+
+  [[nodiscard]] Refusal check_ids(const Geometry& geometry) const {
+    for (const IdParameter& id : kernel_.ids) {
+      if (id.components == 0) continue;
+      const IdRange range = range_of(id, geometry, api_);
+      for (std::size_t axis = id.components; axis < 3; ++axis)
+        if (range.sides.at(axis) > 1) return refuse_narrow_id(id, range, axis);
+    }
     return std::nullopt;
   }
 
@@ -226,6 +267,53 @@ class Validator {
             .help = suggest_group(group, device_.max_group_threads)};
   }
 
+  [[nodiscard]] LaunchRefusal refuse_narrow_id(const IdParameter& id, const IdRange& range,
+                                               std::size_t axis) const {
+    const std::size_t needed = range.sides[2] > 1 ? 3 : 2;
+    const std::string scalar = id.type_name.substr(0, id.type_name.find_first_of("234"));
+    const std::string sides = fmt::format("{}", fmt::join(std::span(range.sides).first(needed), "x"));
+    const std::string flat = fmt::format("{} of {}", range.whole, counted(volume(range.sides), range.unit));
+    return {
+        .fault = LaunchFault::id_too_narrow,
+        .message = fmt::format("the {} of {} {}s has {} dimensions, but `{} {}` has room for {}", range.whole,
+                               sides, range.unit, needed, id.type_name, id.name, id.components),
+        .notes = {fmt::format("an id has one component for each dimension, so `{}` cannot tell of {}",
+                              id.name, axis_names.at(axis)),
+                  fmt::format(
+                      "this is what Apple's assertion in `validateBuiltinArguments` means by \"component "
+                      "{}: {} must be <= 1 for {} [[ {} ]]\"; it counts x as component 0",
+                      axis, range.sides.at(axis), id.name, id.attribute)},
+        .help =
+            fmt::format("declare `{0}{1} {2} [[{3}]]`, widen the kernel's other ids to match, and index with "
+                        "`{2}.y * width + {2}.x`; or keep the kernel, and launch a flat {4}",
+                        scalar, needed, id.name, id.attribute, flat),
+        .parameter = id.position};
+  }
+
+  [[nodiscard]] LaunchRefusal refuse_counted_threads(const Dim3& group) const {
+    return {
+        .fault = LaunchFault::threads_not_countable,
+        .message = fmt::format("{} has no non-uniform {}s, which `{}` needs", device_.name, api_.group,
+                               api_.launches_threads),
+        .notes = {fmt::format("`{}` cuts the last {}s short to fit the {}; a device that cannot do so "
+                              "refuses the call, even where the sizes divide",
+                              api_.launches_threads, api_.group, api_.grid),
+                  "the GPU families that can are Apple4 (the A11) and later, and Mac2"},
+        .help = fmt::format("launch {} whole {}s with `{}` (or --groups), and return early from the threads "
+                            "beyond {}",
+                            spell(Geometry{.threads = shape_.threads, .group_size = group}.groups()),
+                            api_.group, api_.launches_groups, spell(shape_.threads))};
+  }
+
+  [[nodiscard]] std::string why_groups_are_whole() const {
+    if (api_.asks_for_short_groups.empty())
+      return fmt::format("{} runs whole groups only, on every device", api_.name);
+    if (!device_.non_uniform_groups)
+      return fmt::format("{} runs whole groups only, however the program is built", device_.name);
+    return fmt::format("{} runs a short group only if the program allows it: {}", device_.name,
+                       api_.asks_for_short_groups);
+  }
+
   [[nodiscard]] LaunchRefusal refuse_short_group(const Dim3& group, std::size_t axis) const {
     Dim3 rounded = Geometry{.threads = shape_.threads, .group_size = group}.groups();
     for (std::size_t each = 0; each < 3; ++each) rounded.at(each) *= group.at(each);
@@ -236,17 +324,12 @@ class Validator {
         !kernel_.required_group_size && volume(smaller) > 1)
       help += fmt::format("; or use groups of {}", spell(smaller));
 
-    const std::string rule =
-        device_.non_uniform_groups
-            ? fmt::format("{} runs a short group only if the program allows it: {}", device_.name,
-                          api_.asks_for_short_groups)
-            : fmt::format("{} runs whole groups only, however the program is built", device_.name);
     return {.fault = LaunchFault::not_divisible,
             .message = fmt::format("a launch of {} does not divide into groups of {}", grid(), spell(group)),
             .notes = {fmt::format("the last group{} would have {} of its {} threads",
                                   shape_.dimensions > 1 ? fmt::format(" in {}", axis_names.at(axis)) : "",
                                   shape_.threads.at(axis) % group.at(axis), group.at(axis)),
-                      rule},
+                      why_groups_are_whole()},
             .help = help};
   }
 
@@ -268,6 +351,8 @@ std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, 
 
   geometry.group_size = validator.group_size();
   if (Refusal refusal = validator.check_group(geometry.group_size)) return *refusal;
+  if (Refusal refusal = validator.check_subgroup_size()) return *refusal;
+  if (Refusal refusal = validator.check_ids(geometry)) return *refusal;
   if (Refusal refusal = validator.check_group_count(geometry.groups())) return *refusal;
   if (Refusal refusal = validator.check_memory(needs)) return *refusal;
   if (Refusal refusal = validator.check_residence(geometry, needs)) return *refusal;

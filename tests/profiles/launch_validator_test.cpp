@@ -16,10 +16,9 @@ struct Validation : testing::Test {
   DeviceProfile device = load_profile("generic-cl30");
   KernelSignature kernel;
   KernelResources needs;
+  ApiRules api = opencl_rules;
 
-  auto validate(const LaunchShape& shape) const {
-    return validate_launch(shape, kernel, needs, device, opencl_rules);
-  }
+  auto validate(const LaunchShape& shape) const { return validate_launch(shape, kernel, needs, device, api); }
   Geometry geometry(const LaunchShape& shape) const { return std::get<Geometry>(validate(shape)); }
   LaunchRefusal refusal(const LaunchShape& shape) const { return std::get<LaunchRefusal>(validate(shape)); }
 };
@@ -112,6 +111,52 @@ TEST_F(Validation, Memory) {
   EXPECT_EQ(refusal(line(1, 1)).fault, private_memory);
   ++needs.shared_bytes;
   EXPECT_EQ(refusal(line(1, 1)).fault, shared_memory);
+}
+
+TEST_F(Validation, SyclHasNoShortGroupsAnywhere) {
+  api = sycl_rules;
+  kernel.allows_non_uniform_groups = true;
+  EXPECT_THAT(refusal(line(100, 64)).notes, testing::Contains(HasSubstr("on every device")));
+}
+
+TEST_F(Validation, ARequiredSubgroupSizeIsOneOfTheDevices) {
+  kernel.required_subgroup_size = 16;
+  EXPECT_EQ(refusal(line(64, 64)).fault, subgroup_size);
+  device = load_profile("intel-uhd-630");
+  EXPECT_EQ(geometry(line(64, 64)).groups()[0], 1);
+}
+
+TEST_F(Validation, CountingThreadsInMetalNeedsShortGroups) {
+  api = metal_rules;
+  device = load_profile("apple-m1");
+  LaunchShape shape = line(1000, 32);
+  shape.counts_threads = true;
+  EXPECT_EQ(geometry(shape).groups()[0], 32);
+  device = load_profile("apple-a10");
+  shape.threads[0] = 1024;
+  EXPECT_EQ(refusal(shape).fault, threads_not_countable);
+  EXPECT_EQ(geometry(line(1024, 32)).groups()[0], 32);
+}
+
+TEST_F(Validation, AnIdHasAComponentForEachDimensionOfWhatItCounts) {
+  api = metal_rules;
+  const LaunchShape row_of_tiles{.dimensions = 2, .threads = {64, 8, 1}, .group_size = Dim3{32, 8, 1}};
+  const LaunchShape column_of_rows{.dimensions = 2, .threads = {32, 8, 1}, .group_size = Dim3{32, 1, 1}};
+  kernel.ids = {{"id", "uint", "thread_position_in_grid", 1, {"a.metal", 7}}};
+  EXPECT_THAT(
+      refusal(row_of_tiles).notes,
+      testing::Contains(HasSubstr("component 1: 8 must be <= 1 for id [[ thread_position_in_grid ]]")));
+  EXPECT_THAT(refusal(row_of_tiles).help, testing::AllOf(HasSubstr("uint2 id"), HasSubstr("512 threads")));
+  EXPECT_EQ(refusal(row_of_tiles).parameter->line, 7);
+
+  kernel.ids[0].attribute = "threadgroup_position_in_grid";
+  EXPECT_EQ(geometry(row_of_tiles).groups()[0], 2);
+  EXPECT_EQ(refusal(column_of_rows).fault, id_too_narrow);
+  kernel.ids[0].attribute = "thread_position_in_threadgroup";
+  EXPECT_EQ(refusal(row_of_tiles).fault, id_too_narrow);
+  EXPECT_EQ(geometry(column_of_rows).groups()[1], 8);
+  kernel.ids[0].components = 0;
+  EXPECT_EQ(geometry(row_of_tiles).groups()[0], 2);
 }
 
 TEST_F(Validation, ResidentGroups) {

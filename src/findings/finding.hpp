@@ -39,6 +39,15 @@ struct ThreadId {
   std::array<std::uint64_t, 3> local{};
 };
 
+/// The memory that a bad access or a race is in. Reports leave it out: it is for a caller that made the
+/// launch up, and must tell its own faults from the kernel's.
+struct Subject {
+  bool is_local = false;  ///< Shared or private.
+  bool is_dynamic_shared = false;
+  std::optional<std::uint64_t> argument;  ///< Where in the argument block its pointer is.
+  std::int64_t offset = 0;                ///< Of the access, in bytes.
+};
+
 struct Picture;
 
 struct Finding {
@@ -63,6 +72,7 @@ struct Finding {
   std::map<std::string, std::int64_t> point;  ///< Where in the sweep it was as described here.
   std::vector<std::string> devices;           ///< Those that gave it, where several were tried.
   std::string reproduce;
+  std::optional<Subject> subject;
   std::shared_ptr<const Picture> picture;  ///< What a page can draw of it; may be null.
 
   /// Adds `place` to `related`, if it can be found.

@@ -1,0 +1,99 @@
+// How a function of SYCL reaches the builtins that all languages share: one lane at a time, by a declaration
+// in the namespace `__gridsan_cl`, which the front end defines for kernels and for the host alike.
+#pragma once
+
+#include "half.hpp"
+#include "lanes.hpp"
+#include "range.hpp"
+
+// Each of these calls F with its other arguments and then each type of a set.
+#define __GRIDSAN_FOR_FLOATS(F, ...) F(__VA_ARGS__, _Float16) F(__VA_ARGS__, float) F(__VA_ARGS__, double)
+#define __GRIDSAN_FOR_INTEGERS(F, ...)                                                                   \
+  F(__VA_ARGS__, signed char)                                                                            \
+  F(__VA_ARGS__, unsigned char) F(__VA_ARGS__, short) F(__VA_ARGS__, unsigned short) F(__VA_ARGS__, int) \
+      F(__VA_ARGS__, unsigned) F(__VA_ARGS__, long) F(__VA_ARGS__, unsigned long)
+
+#define __GRIDSAN_DECLARE_1(name, T) T name(T) noexcept;
+#define __GRIDSAN_DECLARE_2(name, T) T name(T, T) noexcept;
+#define __GRIDSAN_DECLARE_3(name, T) T name(T, T, T) noexcept;
+
+/// Declares the builtin `name` with `arity` operands, for each of a set of types.
+#define __GRIDSAN_DECLARE(TYPES, arity, name)            \
+  namespace __gridsan_cl {                               \
+  __GRIDSAN_FOR_##TYPES(__GRIDSAN_DECLARE_##arity, name) \
+  }
+
+/// Defines `name`, whose operands and result are all of the element type that `Pick` finds. It is variadic so
+/// that under `using namespace` it loses to a function of the C library, of `std` or of the program.
+#define __GRIDSAN_LANEWISE(Pick, arity, name, builtin)                                               \
+  template <class... Operands, class T = detail::Pick<Operands...>,                                  \
+            std::enable_if_t<sizeof...(Operands) == arity, int> = 0>                                 \
+  detail::Shaped<T, Operands...> name(const Operands&... operands) {                                 \
+    return detail::lanewise<T>(                                                                      \
+        [](const auto&... each) { return ::__gridsan_cl::builtin(detail::to_builtin<T>(each)...); }, \
+        operands...);                                                                                \
+  }
+
+#define __GRIDSAN_BUILTIN(TYPES, Pick, arity, name) \
+  __GRIDSAN_DECLARE(TYPES, arity, name)             \
+  namespace sycl {                                  \
+  __GRIDSAN_LANEWISE(Pick, arity, name, name)       \
+  }
+
+namespace sycl::detail {
+
+/// The value as a `T`, in the type that the builtins have for that.
+template <class T, class Value>
+auto to_builtin(const Value& value) {
+  if constexpr (std::is_same_v<T, half>)
+    return __builtin_bit_cast(_Float16, half(value));
+  else if constexpr (std::is_floating_point_v<T>)
+    return static_cast<T>(value);
+  else if constexpr (std::is_signed_v<T>)
+    return static_cast<Signed<sizeof(T)>>(value);
+  else
+    return static_cast<Unsigned<sizeof(T)>>(value);
+}
+
+/// The number that an operand stands for. An `id<1>` stands for its index.
+template <class T>
+auto number_of() {
+  if constexpr (is_number<Element<T>>)
+    return Element<T>();
+  else if constexpr (std::is_enum_v<T> && std::is_convertible_v<T, int>)
+    return +T();
+  else if constexpr (std::is_same_v<T, id<1>> || std::is_same_v<T, item<1>>)
+    return std::size_t();
+}
+
+template <class T>
+using NumberOf = std::enable_if_t<!std::is_void_v<decltype(number_of<T>())>, decltype(number_of<T>())>;
+
+template <class First, class... Rest>
+auto common_number() {
+  if constexpr ((std::is_same_v<First, Rest> && ...))
+    return First();
+  else
+    return (First() + ... + Rest());
+}
+
+/// The element of the operands that are vectors. Of scalars, what arithmetic on them gives, but that a type
+/// which they all have is not promoted.
+template <class... Operands>
+using Number = std::conditional_t<ShapeOf<Operands...>::is_vector, typename ShapeOf<Operands...>::Element,
+                                  decltype(common_number<NumberOf<Operands>...>())>;
+
+template <class... Operands>
+using Integer = std::enable_if_t<std::is_integral_v<Number<Operands...>>, Number<Operands...>>;
+
+/// Scalar integers count as doubles, as they do in <cmath>.
+template <class... Operands>
+using Floating =
+    std::enable_if_t<is_floating<Number<Operands...>> || !ShapeOf<Operands...>::is_vector,
+                     std::conditional_t<is_floating<Number<Operands...>>, Number<Operands...>, double>>;
+
+/// A half is compared and measured as a float.
+template <class T>
+using Wide = std::conditional_t<std::is_same_v<T, double>, double, float>;
+
+}  // namespace sycl::detail

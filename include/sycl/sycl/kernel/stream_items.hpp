@@ -1,0 +1,1 @@
+../../../../src/abi/stream_items.hpp

@@ -101,7 +101,8 @@ void group<Dimensions>::parallel_for_work_item(const Function& function) const {
 
 template <int Dimensions>
 template <class Function>
-void group<Dimensions>::parallel_for_work_item(range_type logical_range, const Function& function) const {
+void group<Dimensions>::parallel_for_work_item(const range_type logical_range,
+                                               const Function& function) const {
   detail::in_work_item_scope([&] {
     id_type index;
     detail::for_own_ids<0>(index, logical_range, function);

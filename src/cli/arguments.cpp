@@ -49,8 +49,14 @@ std::uint64_t parse_sampler(std::string_view list) {
 }
 
 std::string declaration(const Parameter& parameter) {
-  return fmt::format("{}{}{}", parameter.spelling, parameter.spelling.ends_with('*') ? "" : " ",
-                     parameter.name);
+  return fmt::format("{}{}{}", parameter.spelling,
+                     parameter.spelling.ends_with('*') || parameter.is_reference ? "" : " ", parameter.name);
+}
+
+/// A `constant T&` is a buffer to a host, but to the kernel's author it is a value.
+bool takes_numbers(const Parameter& parameter) {
+  return parameter.kind == ParameterKind::value ||
+         (parameter.is_reference && parameter.space == Space::constant);
 }
 
 struct Form {
@@ -61,7 +67,10 @@ struct Form {
 Form form_of(const Parameter& parameter) {
   constexpr std::string_view fills = "FILL is uninit, zeros, iota, random, or numbers to repeat";
   const std::size_t numbers = parameter.element.scalars.size();
-  switch (parameter.kind) {
+  constexpr std::size_t most_listed = 64;
+  if (takes_numbers(parameter) && parameter.is_reference && numbers > most_listed)
+    return {fmt::format("its {} numbers, or 1:FILL, or @FILE.npy\n  {}", numbers, fills), "1:zeros"};
+  switch (takes_numbers(parameter) ? ParameterKind::value : parameter.kind) {
     case ParameterKind::value:
       return {numbers == 1 ? "a number" : fmt::format("its {} numbers, in order", numbers),
               fmt::format("{}", fmt::join(std::vector<int>(std::max<std::size_t>(numbers, 1), 1), ","))};
@@ -97,6 +106,18 @@ std::string advice(const Parameter& parameter) {
                                kernel.name, usage.empty() ? ", which has none" : usage));
 }
 
+/// The list, with 1 and 0 for `true` and `false`. Throws InputError unless it has a number for each scalar.
+std::string checked_numbers(std::string_view list, const Bindings& names, const ValueLayout& layout) {
+  std::vector<std::string_view> words = split(list, ',');
+  for (std::string_view& word : words)
+    if (trim(word) == "true" || trim(word) == "false") word = trim(word) == "true" ? "1" : "0";
+  std::string numbers = fmt::format("{}", fmt::join(words, ","));
+  const std::size_t given = split_expressions(numbers, names).size();
+  if (given != std::max<std::size_t>(layout.scalars.size(), 1))
+    throw InputError(fmt::format("this is {}, not {}", counted(given, "number"), layout.scalars.size()));
+  return numbers;
+}
+
 /// Binds one parameter. Each function gives back the value with its expressions worked out.
 class Binder {
  public:
@@ -106,12 +127,14 @@ class Binder {
   std::string bind(std::string_view value) {
     bound_.arguments.shared_bytes.push_back(0);
     switch (parameter_.kind) {
-      case ParameterKind::value: return bind_numbers(value);
+      case ParameterKind::value: return write_numbers(value, names_, parameter_.element, slot());
       case ParameterKind::shared: return bind_shared(value);
       case ParameterKind::sampler: store_word(parse_sampler(value)); return std::string(value);
       case ParameterKind::buffer:
       case ParameterKind::image: break;
     }
+    if (takes_numbers(parameter_) && value.find_first_of("@:") == std::string_view::npos)
+      return bind_referenced(value);
     return value.starts_with('@') ? bind_file(substitute(std::string(value.substr(1)), names_))
                                   : bind_filled(value);
   }
@@ -126,12 +149,11 @@ class Binder {
     bound_.arrays.emplace(parameter_.name, std::move(array));
   }
 
-  std::string bind_numbers(std::string_view list) {
-    const ScalarSequence scalars(parameter_.element, 1);
-    const std::size_t given = split_expressions(list, names_).size();
-    if (given != std::max<std::uint64_t>(scalars.size(), 1))
-      throw InputError(fmt::format("this is {}, not {}", counted(given, "number"), scalars.size()));
-    return write_fill(list, names_, parameter_.name, scalars, slot());
+  std::string bind_referenced(std::string_view list) {
+    DeviceArray array(parameter_, std::vector<std::uint64_t>{1}, device_);
+    std::string spelling = array.fill(checked_numbers(list, names_, parameter_.element), names_);
+    store_array(std::move(array));
+    return spelling;
   }
 
   /// Sides that are left out are 1.
@@ -176,6 +198,11 @@ class Binder {
 };
 
 }  // namespace
+
+std::string write_numbers(std::string_view list, const Bindings& names, const ValueLayout& layout,
+                          std::byte* bytes) {
+  return write_fill(checked_numbers(list, names, layout), names, "", ScalarSequence(layout, 1), bytes);
+}
 
 std::vector<std::string> match_arguments(const KernelSignature& kernel,
                                          const std::vector<std::string>& given) {

@@ -14,6 +14,11 @@ namespace gridsan {
 std::vector<std::string> match_arguments(const KernelSignature& kernel,
                                          const std::vector<std::string>& given);
 
+/// Writes one value from the list of its numbers, where `true` and `false` are 1 and 0. Returns the list with
+/// its expressions worked out. Throws InputError.
+std::string write_numbers(std::string_view list, const Bindings& names, const ValueLayout& layout,
+                          std::byte* bytes);
+
 struct BoundArguments {
   Arguments arguments;
   std::map<std::string, DeviceArray> arrays;

@@ -141,8 +141,10 @@ NpyArray DeviceArray::to_npy() const {
     fields = fields.first(1);
   }
   for (const ValueLayout::Scalar& field : fields) {
-    array.element.scalars.push_back({.offset = array.element.size, .type = field.type});
-    array.element.size += size_of(field.type);
+    // NumPy has no bfloat, and a float holds each exactly.
+const ScalarType type = field.type == ScalarType::bf16 ? ScalarType::f32 : field.type;
+array.element.scalars.push_back({.offset = array.element.size, .type = type});
+    array.element.size += size_of(type);
   }
   array.data.resize(scalars().size() / fields.size() * array.element.size);
   convert_scalars(scalars(), storage().data(), {array.element, array.elements()}, array.data.data());

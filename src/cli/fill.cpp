@@ -26,7 +26,8 @@ void write_random(std::string_view seed, const ScalarSequence& scalars, std::byt
   write_each(scalars, bytes, [&](std::uint64_t index) -> Number {
     const ScalarType type = scalars.type(index);
     if (!is_real(type)) return generator() >> 17U;
-    return type == ScalarType::f16 ? (generator() >> 21U) * 0x1p-11L : (generator() >> 8U) * 0x1p-24L;
+    if (type == ScalarType::bf16) return (generator() >> 24U) * 0x1p-8L;
+return type == ScalarType::f16 ? (generator() >> 21U) * 0x1p-11L : (generator() >> 8U) * 0x1p-24L;
   });
 }
 

@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <functional>
+#include <tuple>
 #include <utility>
 
+#include "cli/metal_file.hpp"
 #include "cli/toolchain.hpp"
 #include "frontend/cuda/compile.hpp"
 #include "frontend/opencl/compile.hpp"
@@ -69,14 +73,29 @@ bool is_called(const KernelSignature& kernel, const std::string& name, bool exac
   return kernel.name == name || kernel.symbol == name || (!exactly && short_name(kernel) == name);
 }
 
-/// Overloads can only be told apart by their symbols.
-std::string list_choices(const std::vector<KernelSignature>& kernels) {
+/// Overloads can only be told apart by their symbols. Of a long list, it gives the names that are most like
+/// `wanted`.
+std::string list_choices(const std::vector<KernelSignature>& kernels, std::string_view wanted) {
+  constexpr std::size_t most_choices = 40;
+  std::vector<const KernelSignature*> shown;
+  shown.reserve(kernels.size());
+  for (const KernelSignature& kernel : kernels) shown.push_back(&kernel);
+  if (shown.size() > most_choices) {
+    std::ranges::sort(shown, std::greater(), [&](const KernelSignature* kernel) {
+      return std::tuple(kernel->name.find(wanted) != std::string::npos,
+                       std::ranges::mismatch(wanted, kernel->name).in1 - wanted.begin(), &kernels.back() - kernel);
+    });
+    shown.resize(most_choices);
+  }
   std::string choices;
-  for (const KernelSignature& kernel : kernels) {
+  for (const KernelSignature* each : shown) {
+    const KernelSignature& kernel = *each;
     const bool is_overloaded = std::ranges::count(kernels, kernel.name, &KernelSignature::name) > 1;
     choices += "\n  " + shell_command(Words{"--kernel", is_overloaded ? kernel.symbol : kernel.name});
   }
-  return choices;
+  return shown.size() == kernels.size()
+             ? choices
+             : choices + fmt::format("\n  and {} more", kernels.size() - shown.size());
 }
 
 }  // namespace
@@ -84,21 +103,25 @@ std::string list_choices(const std::vector<KernelSignature>& kernels) {
 const ApiRules& api_of_kernel_file(const std::string& path) {
   if (kind_of_source(path) == SourceKind::opencl_c) return opencl_rules;
   if (kind_of_source(path) == SourceKind::cuda) return cuda_rules;
-  throw InputError(
-      fmt::format("`{}` is no .cl or .cu file\n`gridsan launch` takes a kernel's source, and `gridsan run` a "
-                  "whole program",
-                  path));
+  if (kind_of_source(path) == SourceKind::metal) return metal_rules;
+  throw InputError(fmt::format(
+      "`{}` is no .cl, .cu or .metal file\n`gridsan launch` takes a kernel's source, and `gridsan run` a "
+      "whole program",
+      path));
 }
 
 KernelModule build_kernel_file(const LaunchOptions& options) {
   const ApiRules& api = api_of_kernel_file(options.file);
+  if (&api == &metal_rules) return build_metal_file(options, build_flags(options.build_words));
+  if (!options.constants.empty())
+    throw InputError("--constant is for Metal's function constants\n-D defines a macro");
   const DeviceProfile device = chosen_profile(options.check, api);
   return &api == &cuda_rules ? build_cuda(options, device) : build_opencl(options, device);
 }
 
 std::size_t choose_kernel(const std::vector<KernelSignature>& kernels, const LaunchOptions& options) {
   if (kernels.empty()) {
-    const bool has_templates = kind_of_source(options.file) == SourceKind::cuda;
+    const bool has_templates = kind_of_source(options.file) != SourceKind::opencl_c;
     throw InputError(
         fmt::format("`{}` has no kernel{}", options.file,
                     has_templates ? "\na template needs its arguments: --kernel 'name<float>'" : ""));
@@ -113,7 +136,8 @@ std::size_t choose_kernel(const std::vector<KernelSignature>& kernels, const Lau
   }
   const std::string fault = (matches == 0 ? "no kernel" : counted(matches, "kernel")) +
                             (options.kernel ? fmt::format(" named `{}`", *options.kernel) : "");
-  throw InputError(fmt::format("`{}` has {}; choose one:{}", options.file, fault, list_choices(kernels)));
+  throw InputError(fmt::format("`{}` has {}; choose one:{}", options.file, fault,
+                               list_choices(kernels, options.kernel.value_or(""))));
 }
 
 }  // namespace gridsan

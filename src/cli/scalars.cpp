@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -13,6 +14,19 @@
 
 namespace gridsan {
 namespace {
+
+/// The upper half of a float. The compiler's own type needs functions that GCC 12's runtime lacks.
+struct Bfloat {
+  Bfloat() = default;
+  explicit Bfloat(Number value) {
+    const auto whole = std::bit_cast<std::uint32_t>(static_cast<float>(value));
+    const std::uint32_t to_nearest_even = 0x7fff + ((whole >> 16U) & 1U);
+    bits = std::isnan(value) ? 0x7fc0 : (whole + to_nearest_even) >> 16U;
+  }
+  explicit operator Number() const { return std::bit_cast<float>(std::uint32_t{bits} << 16U); }
+
+  std::uint16_t bits;
+};
 
 /// Calls `function` with a zero of the C++ type that stands for `type`.
 template <typename Function>
@@ -27,7 +41,7 @@ auto with_type(ScalarType type, Function function) {
     case ScalarType::i64: return function(std::int64_t{});
     case ScalarType::u64: return function(std::uint64_t{});
     case ScalarType::f16: return function(_Float16{});
-    case ScalarType::bf16: return function(__bf16{});
+    case ScalarType::bf16: return function(Bfloat{});
     case ScalarType::f32: return function(float{});
     case ScalarType::f64: break;
   }
@@ -48,10 +62,10 @@ std::string format_real(Real value) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
 }
 
-std::string format_half(double value) {
+std::string format_half(ScalarType type, double value) {
   for (int decimals = 0;; ++decimals) {
     std::string text = fmt::format("{:.{}f}", value, decimals);
-    if (rounded_to(ScalarType::f16, parse_number<double>(text).value_or(value)) == value) return text;
+    if (rounded_to(type, parse_number<double>(text).value_or(value)) == value) return text;
   }
 }
 
@@ -91,7 +105,8 @@ void require_fit(ScalarType type, Number value) {
 std::string format_scalar(ScalarType type, Number value) {
   if (std::isnan(value)) return "nan";
   if (std::isinf(value)) return value < 0 ? "-inf" : "inf";
-  if (type == ScalarType::f16) return format_half(static_cast<double>(rounded_to(type, value)));
+  if (type == ScalarType::f16 || type == ScalarType::bf16)
+    return format_half(type, static_cast<double>(rounded_to(type, value)));
   if (type == ScalarType::f32) return format_real(static_cast<float>(value));
   if (type == ScalarType::f64) return format_real(static_cast<double>(value));
   return fmt::format("{}{}", value < 0 ? "-" : "", static_cast<std::uint64_t>(std::abs(value)));

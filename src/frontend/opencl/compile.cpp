@@ -5,13 +5,13 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/Linker/Linker.h>
 
+#include "frontend/common/guarded_end.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
 #include "ir/bitcode.hpp"
-#include "support/crash_guard.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -81,11 +81,7 @@ BuildResult produce(MakeUnit make_unit, LinkOutput output) {
 BuildResult produce_guarded(MakeUnit make_unit, LinkOutput output) {
   BuildResult result;
   const GuardedEnd end = run_guarded([&] { result = produce(make_unit, output); });
-  if (end == GuardedEnd::crashed)
-    return {.log =
-                "error: the compiler crashed on this program; code that is nested very deeply can do that\n"};
-  if (end == GuardedEnd::no_resources)
-    return {.log = "error: there is no memory or thread left to compile\n"};
+  if (end != GuardedEnd::returned) return {.log = failure_of_compiler(end)};
   return result;
 }
 

@@ -2,82 +2,17 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
-#include <clang/AST/RecordLayout.h>
-#include <clang/Basic/SourceManager.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringSwitch.h>
 
-#include "ir/flattening.hpp"
+#include "frontend/common/describe_type.hpp"
 
 namespace gridsan::opencl {
 namespace {
 
 using clang::ASTContext;
 using clang::QualType;
-
-SourcePosition position_of(const clang::Decl& declaration) {
-  const clang::SourceManager& manager = declaration.getASTContext().getSourceManager();
-  const clang::PresumedLoc place = manager.getPresumedLoc(declaration.getLocation());
-  if (place.isInvalid()) return {};
-  return {place.getFilename(), place.getLine(), place.getColumn()};
-}
-
-std::uint32_t bytes_in(const ASTContext& context, QualType type) {
-  return static_cast<std::uint32_t>(context.getTypeSizeInChars(type).getQuantity());
-}
-
-ScalarType scalar_type(const ASTContext& context, QualType type) {
-  return scalar_of(bytes_in(context, type), type->isRealFloatingType(),
-                   type->isSignedIntegerOrEnumerationType());
-}
-
-class Flattener {
- public:
-  explicit Flattener(const ASTContext& context) : context_(context) {}
-
-  ValueLayout layout_of(QualType type) && {
-    if (type->isIncompleteType() || bytes_in(context_, type) == 0) return {1, {{0, ScalarType::u8}}};
-    add(type, 0);
-    return {bytes_in(context_, type), std::move(scalars_)};
-  }
-
- private:
-  void add(QualType type, std::uint32_t offset) {
-    if (scalars_.size() == most_scalars) return;
-    if (const auto* atomic = type->getAs<clang::AtomicType>())
-      add(atomic->getValueType(), offset);
-    else if (const auto* vector = type->getAs<clang::VectorType>())
-      add_elements(vector->getElementType(), vector->getNumElements(), offset);
-    else if (const auto* array = context_.getAsConstantArrayType(type))
-      add_elements(array->getElementType(), array->getZExtSize(), offset);
-    else if (const clang::RecordDecl* record = type->getAsRecordDecl())
-      add_fields(*record, offset);
-    else if (!type->isIncompleteType())
-      scalars_.push_back({offset, scalar_type(context_, type)});
-  }
-
-  void add_elements(QualType element, std::uint64_t count, std::uint32_t offset) {
-    const std::uint32_t stride = bytes_in(context_, element);
-    for (std::uint32_t index = 0; index < count && stride != 0 && scalars_.size() < most_scalars; ++index)
-      add(element, offset + (index * stride));
-  }
-
-  void add_fields(const clang::RecordDecl& record, std::uint32_t offset) {
-    if (record.isUnion() && !record.field_empty()) {
-      const auto largest = llvm::max_element(record.fields(), [&](const auto* left, const auto* right) {
-        return bytes_in(context_, left->getType()) < bytes_in(context_, right->getType());
-      });
-      add(largest->getType(), offset);
-      return;
-    }
-    for (const clang::FieldDecl* field : record.fields())
-      add(field->getType(), offset + static_cast<std::uint32_t>(context_.getFieldOffset(field) / 8));
-  }
-
-  const ASTContext& context_;
-  std::vector<ValueLayout::Scalar> scalars_;
-};
 
 /// As clGetKernelArgInfo wants it: no qualifiers, and `uint` for `unsigned int`.
 std::string name_of(const ASTContext& context, QualType type) {
@@ -106,7 +41,7 @@ void describe_pointer(const ASTContext& context, QualType type, Parameter& param
   parameter.is_const = pointee.isConstQualified() || parameter.space == Space::constant;
   parameter.is_volatile = pointee.isVolatileQualified();
   parameter.is_restrict = type.isRestrictQualified();
-  parameter.element = Flattener(context).layout_of(pointee);
+  parameter.element = layout_of(context, pointee);
   parameter.type_name = name_of(context, pointee) + "*";
   parameter.spelling = fmt::format("{} {}{}{} *", space, pointee.isConstQualified() ? "const " : "",
                                    parameter.is_volatile ? "volatile " : "", name_of(context, pointee));
@@ -147,7 +82,7 @@ Parameter describe_parameter(const clang::ParmVarDecl& declaration) {
   else if (type->isSamplerT())
     parameter.kind = ParameterKind::sampler;
   else
-    parameter.element = Flattener(context).layout_of(type);
+    parameter.element = layout_of(context, type);
   return parameter;
 }
 

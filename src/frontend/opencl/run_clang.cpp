@@ -7,14 +7,14 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
-#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <array>
 #include <string_view>
 
 #include "frontend/builtins/embedded.hpp"
-#include "frontend/opencl/collect_sources.hpp"
+#include "frontend/common/collect_sources.hpp"
+#include "frontend/common/invocation.hpp"
 #include "frontend/opencl/describe_kernel.hpp"
 
 namespace gridsan::opencl {
@@ -24,28 +24,10 @@ namespace {
 constexpr const char* system_headers = "/<gridsan>";
 
 constexpr std::array fixed_arguments{
-    "-triple", "nvptx64-unknown-unknown", "-U__NVPTX__", "-U__PTX__", "-U__CUDA_ARCH__",
-    // At -O0 every function would be marked as not to be optimised or inlined.
-    "-O1", "-U__OPTIMIZE__", "-disable-lifetime-markers", "-discard-value-names",
-    // The IR must not assume that the program is correct.
-    "-fno-finite-loops", "-fno-strict-return", "-relaxed-aliasing", "-fwrapv", "-fwrapv-pointer",
-    "-fno-delete-null-pointer-checks", "-no-enable-noundef-analysis",
-    "-cl-fp32-correctly-rounded-divide-sqrt",
-    // With the root as the directory, debug information names each file as it was opened.
-    "-debug-info-kind=standalone", "-dwarf-version=5", "-fdebug-compilation-dir=/",
-    "-finclude-default-header", "-nostdsysteminc", "-nobuiltininc", "-internal-isystem", system_headers,
-    "-ferror-limit", "20",
+    "-x", "cl", "-cl-fp32-correctly-rounded-divide-sqrt", "-finclude-default-header", "-internal-isystem",
+    system_headers,
     // Drivers built on older compilers only warn of these, so working programs contain them.
     "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion", "-Wno-error=implicit-int"};
-
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return text.starts_with(mark) ? text.substr(mark.size()) : text;
-}
-
-std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string_view name) {
-  return llvm::MemoryBuffer::getMemBufferCopy(without_byte_order_mark(text), name);
-}
 
 /// The real files, under Clang's own headers and the program's embedded ones.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Source& source) {
@@ -136,24 +118,10 @@ std::shared_ptr<clang::CompilerInvocation> invocation_for(const Source& source,
                                                           std::span<const std::string> arguments,
                                                           llvm::raw_ostream& log) {
   std::vector<const char*> words(fixed_arguments.begin(), fixed_arguments.end());
-  words.insert(words.end(), {"-x", "cl"});
   if (!needs_full_header(source)) words.push_back("-fdeclare-opencl-builtins");
   if (!source.headers.empty()) words.push_back("-I.");
   for (const std::string& argument : arguments) words.push_back(argument.c_str());
-
-  clang::DiagnosticOptions options;
-  clang::TextDiagnosticPrinter printer(log, options);
-  clang::DiagnosticsEngine diagnostics(clang::DiagnosticIDs::create(), options, &printer, false);
-  auto invocation = std::make_shared<clang::CompilerInvocation>();
-  if (!clang::CompilerInvocation::CreateFromArgs(*invocation, words, diagnostics)) return nullptr;
-
-  // To Clang, "-" is standard input.
-  const std::string name = source.name.empty() || source.name == "-" ? "<source>" : source.name;
-  invocation->getFrontendOpts().Inputs = {clang::FrontendInputFile(name, clang::Language::OpenCL)};
-  invocation->getPreprocessorOpts().addRemappedFile(name, copy_text(source.text, name).release());
-  invocation->getCodeGenOpts().MainFileName = llvm::sys::path::filename(name);
-  invocation->getDiagnosticOpts().ShowColors = source.colour;
-  return invocation;
+  return make_invocation(words, {source.name, source.text, source.colour}, log);
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
-#include "frontend/opencl/collect_sources.hpp"
+#include "frontend/common/collect_sources.hpp"
 
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <vector>
 
-namespace gridsan::opencl {
+namespace gridsan {
 namespace {
 
 /// A directive can name any line. Text beyond this one is left out, and a finding there has no excerpt.
@@ -47,4 +47,4 @@ std::map<std::string, std::string> collect_sources(const clang::SourceManager& m
   return sources;
 }
 
-}  // namespace gridsan::opencl
+}  // namespace gridsan

@@ -1,0 +1,1 @@
+gridsan_layer(frontend_common USES ir LINKS gridsan_clang)

@@ -1,0 +1,32 @@
+// How Clang is set up when it runs in this process, whatever the language.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace clang {
+class CompilerInvocation;
+}
+namespace llvm {
+class MemoryBuffer;
+class raw_ostream;
+}  // namespace llvm
+
+namespace gridsan {
+
+struct MainFile {
+  std::string_view name;
+  std::string_view text;
+  bool colour = false;  ///< For its diagnostics.
+};
+
+/// Adds to `arguments`, which are those of `clang -cc1` and name the language, all that makes Clang's output
+/// kernel IR. Null if they are wrong, and then `log` says why.
+std::shared_ptr<clang::CompilerInvocation> make_invocation(std::span<const char* const> arguments,
+                                                           const MainFile& file, llvm::raw_ostream& log);
+
+/// Leaves out a byte order mark.
+std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string_view name);
+
+}  // namespace gridsan

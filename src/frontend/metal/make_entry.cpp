@@ -1,0 +1,164 @@
+#include "frontend/metal/make_entry.hpp"
+
+#include <llvm/IR/Module.h>
+
+#include "frontend/metal/constants.hpp"
+#include "ir/address_spaces.hpp"
+#include "ir/annotations.hpp"
+#include "ir/intrinsics.hpp"
+
+namespace gridsan::metal {
+namespace {
+
+/// That of the widest vector, `long4`.
+constexpr std::uint64_t most_alignment = 32;
+
+llvm::Align alignment_for(std::uint32_t size) {
+  return llvm::commonAlignment(llvm::Align(most_alignment), size);
+}
+
+llvm::Type* type_of(const Parameter& parameter, llvm::IRBuilder<>& builder) {
+  if (parameter.kind == ParameterKind::sampler) return builder.getInt64Ty();
+  switch (parameter.space) {
+    case Space::global: return builder.getPtrTy(address_space::global);
+    case Space::shared: return builder.getPtrTy(address_space::shared);
+    case Space::constant: return builder.getPtrTy(address_space::constant);
+    case Space::thread: break;
+  }
+  return builder.getPtrTy();
+}
+
+class EntryMaker {
+ public:
+  EntryMaker(llvm::Module& module, const KernelPlan& plan, const Constants& constants)
+      : plan_(plan),
+        constants_(constants),
+        body_(*module.getFunction(plan.signature.symbol)),
+        builder_(module.getContext()),
+        signature_(plan.signature) {}
+
+  KernelSignature make() && {
+    llvm::Function& entry = declare();
+    builder_.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", &entry));
+    std::vector<llvm::AllocaInst*> places;
+    for (const Argument& argument : plan_.arguments) {
+      places.push_back(builder_.CreateAlloca(llvm::ArrayType::get(builder_.getInt8Ty(), argument.size)));
+      places.back()->setAlignment(llvm::Align(most_alignment));
+    }
+    llvm::Argument* given = entry.arg_begin();
+    std::vector<llvm::Value*> operands;
+    for (const auto [argument, place, formal] : llvm::zip_equal(plan_.arguments, places, body_.args())) {
+      fill(argument, *place, given);
+      operands.push_back(argument.is_passed_by_address ? builder_.CreateAddrSpaceCast(place, formal.getType())
+                                                       : builder_.CreateLoad(formal.getType(), place));
+    }
+    builder_.CreateCall(&body_, operands);
+    builder_.CreateRetVoid();
+    return std::move(signature_);
+  }
+
+ private:
+  [[nodiscard]] bool is_there(const Piece& piece) const {
+    return llvm::all_of(piece.conditions,
+                        [&](const std::string& symbol) { return constants_.is_true(symbol); });
+  }
+
+  void add_to_signature(const Piece& piece) {
+    if (const auto* const id = std::get_if<Id>(&piece.what)) return signature_.ids.push_back(id->parameter);
+    Parameter& parameter = signature_.parameters.emplace_back(std::get<Parameter>(piece.what));
+    parameter.offset = llvm::alignTo(signature_.argument_bytes, alignment_for(parameter.size));
+    signature_.argument_bytes = parameter.offset + parameter.size;
+  }
+
+  llvm::Function& declare() {
+    for (const Argument& argument : plan_.arguments)
+      for (const Piece& piece : argument.pieces)
+        if (is_there(piece)) add_to_signature(piece);
+    std::vector<llvm::Type*> types;
+    for (const Parameter& parameter : signature_.parameters) types.push_back(type_of(parameter, builder_));
+    llvm::Function& entry = *llvm::Function::Create(
+        llvm::FunctionType::get(builder_.getVoidTy(), types, false), llvm::GlobalValue::ExternalLinkage,
+        body_.getName() + ".entry", body_.getParent());
+    entry.addFnAttr(llvm::Attribute::NullPointerIsValid);
+    for (const auto [parameter, formal] : llvm::zip_equal(signature_.parameters, entry.args()))
+      if (parameter.kind == ParameterKind::value)
+        formal.addAttr(llvm::Attribute::getWithByValType(
+            entry.getContext(), llvm::ArrayType::get(builder_.getInt8Ty(), parameter.size)));
+    signature_.symbol = entry.getName();
+    return entry;
+  }
+
+  /// Moves `given` past the entry's arguments that it takes.
+  void fill(const Argument& argument, llvm::AllocaInst& place, llvm::Argument*& given) {
+    if (!llvm::all_of(argument.pieces, [&](const Piece& piece) { return is_there(piece); }))
+      builder_.CreateMemSet(&place, builder_.getInt8(0), argument.size, place.getAlign());
+    for (const Piece& piece : argument.pieces) {
+      if (!is_there(piece)) continue;
+      llvm::Value* const address = builder_.CreateConstGEP1_32(builder_.getInt8Ty(), &place, piece.offset);
+      if (const auto* const id = std::get_if<Id>(&piece.what))
+        store_id(*id, address);
+      else if (given->hasByValAttr())
+        builder_.CreateMemCpy(address, {}, given++, {}, std::get<Parameter>(piece.what).size);
+      else
+        builder_.CreateStore(given++, address);
+    }
+  }
+
+  void store_id(const Id& id, llvm::Value* address) {
+    for (const auto [axis, scalar] : llvm::enumerate(id.layout.scalars)) {
+      llvm::Value* const value =
+          builder_.CreateTrunc(value_of(*id.attribute, axis), builder_.getIntNTy(8 * size_of(scalar.type)));
+      if (scalar.type == ScalarType::u16 && id.attribute->form == IdAttribute::Form::per_dimension)
+        mark_narrowing(value, id.parameter, axis);
+      builder_.CreateStore(value, builder_.CreateConstGEP1_32(builder_.getInt8Ty(), address, scalar.offset));
+    }
+  }
+
+  /// Has the engine report, at the parameter, a value that does not fit it.
+  void mark_narrowing(llvm::Value* value, const IdParameter& id, std::size_t axis) {
+    llvm::DISubprogram* const scope = body_.getSubprogram();
+    if (scope == nullptr) return;
+    const std::string name = id.components == 1 ? id.name : id.name + '.' + "xyz"[axis];
+    llvm::CallInst* const marker = call_intrinsic(builder_, Intrinsic::narrow, builder_.getVoidTy(), value);
+    marker->setDebugLoc(
+        llvm::DILocation::get(scope->getContext(), id.position.line, id.position.column, scope));
+    set_variable(*marker, llvm::DILocalVariable::get(scope->getContext(), scope, name, scope->getFile(),
+                                                     id.position.line, nullptr, 0,
+                                                     llvm::DINode::FlagArtificial, 0, nullptr));
+  }
+
+  llvm::Value* query(GridsanQuery what, std::size_t axis = 0) {
+    const llvm::FunctionCallee function = body_.getParent()->getOrInsertFunction(
+        "__gridsan_query", builder_.getInt64Ty(), builder_.getInt32Ty(), builder_.getInt32Ty());
+    return builder_.CreateCall(function, {builder_.getInt32(what), builder_.getInt32(axis)});
+  }
+
+  llvm::Value* value_of(const IdAttribute& attribute, std::size_t axis) {
+    using enum IdAttribute::Form;
+    llvm::Value* value = query(attribute.query, axis);
+    if (attribute.form == per_dimension || attribute.form == linear) return value;
+    const auto word = [&](llvm::Value* wide) { return builder_.CreateTrunc(wide, builder_.getInt32Ty()); };
+    llvm::Value* const width = attribute.team == IdAttribute::Team::quadgroup
+                                   ? builder_.getInt32(4)
+                                   : word(query(gridsan_query_subgroup_size));
+    if (attribute.form == lane) return builder_.CreateURem(word(value), width);
+    if (attribute.form == team) return builder_.CreateUDiv(word(value), width);
+    for (const std::size_t other : {1, 2}) value = builder_.CreateMul(value, query(attribute.query, other));
+    return builder_.CreateUDiv(
+        builder_.CreateAdd(word(value), builder_.CreateSub(width, builder_.getInt32(1))), width);
+  }
+
+  const KernelPlan& plan_;
+  const Constants& constants_;
+  llvm::Function& body_;
+  llvm::IRBuilder<> builder_;
+  KernelSignature signature_;
+};
+
+}  // namespace
+
+KernelSignature make_entry(llvm::Module& module, const KernelPlan& plan, const Constants& constants) {
+  return EntryMaker(module, plan, constants).make();
+}
+
+}  // namespace gridsan::metal

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <string>
+
+#include "frontend/metal/kernel_plan.hpp"
+
+namespace clang {
+class FunctionDecl;
+class ValueDecl;
+}  // namespace clang
+
+namespace gridsan::metal {
+
+class Session;
+
+struct PlanOptions {
+  bool spreads_argument_buffers = false;
+  llvm::function_ref<std::string(const clang::ValueDecl&)> symbol_of;
+};
+
+/// Checks a kernel's declaration by Metal's rules too. What breaks one is an error of the session.
+KernelPlan plan_kernel(const clang::FunctionDecl& kernel, Session& session, const PlanOptions& options);
+
+}  // namespace gridsan::metal

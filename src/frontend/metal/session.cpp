@@ -1,0 +1,237 @@
+#include "frontend/metal/session.hpp"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/EnterExpressionEvaluationContext.h>
+#include <clang/Serialization/ASTWriter.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <array>
+
+#include "frontend/common/collect_sources.hpp"
+#include "frontend/common/invocation.hpp"
+#include "frontend/metal/prelude.hpp"
+#include "frontend/metal/words.hpp"
+#include "support/input_error.hpp"
+
+namespace gridsan::metal {
+namespace {
+
+/// Exists only in the file system that Clang is given.
+constexpr const char* precompiled_path = "/<gridsan>/metal.pch";
+
+constexpr std::array fixed_arguments{"-x",
+                                     "c++",
+                                     "-std=c++17",
+                                     "-fgnu-keywords",
+                                     "-fdeclspec",
+                                     "-ffreestanding",
+                                     "-fno-rtti",
+                                     "-fno-threadsafe-statics",
+                                     "-ffp-contract=off",
+                                     "-ffloat16-excess-precision=none",
+                                     "-fbfloat16-excess-precision=none",
+                                     "-flax-vector-conversions=none",
+                                     "-gomit-unreferenced-methods",
+                                     "-D__METAL__",
+                                     "-D__METAL_MACOS__",
+                                     "-D__AIR64__",
+                                     "-D__GRIDSAN__"};
+
+/// What the rewriting of tokens causes. These come last, so that no option of the user's turns them on.
+constexpr std::array silenced_warnings{"-Wno-duplicate-decl-specifier", "-Wno-gcc-compat",
+                                       "-Wno-undefined-internal",       "-Wno-c++11-narrowing",
+                                       "-Wno-unknown-pragmas",          "-Wno-unknown-warning-option"};
+
+class Printer : public clang::TextDiagnosticPrinter {
+ public:
+  Printer(llvm::raw_ostream& log, clang::DiagnosticOptions& options, Conditionals& mismatched)
+      : TextDiagnosticPrinter(log, options), mismatched_(mismatched) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    using namespace clang::diag;
+    if (llvm::is_contained<unsigned>({err_typecheck_cond_incompatible_operands, err_conditional_ambiguous,
+                                      err_conditional_ambiguous_ovl},
+                                     diagnostic.getID()))
+      mismatched_.insert(diagnostic.getLocation().getRawEncoding());
+    TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+  }
+
+ private:
+  Conditionals& mismatched_;
+};
+
+using MakeConsumer = llvm::unique_function<std::unique_ptr<clang::ASTConsumer>(clang::CompilerInstance&)>;
+
+/// Does what clang::ParseAST does, with the rewriter before the parser.
+class ParseAction : public clang::ASTFrontendAction {
+ public:
+  ParseAction(clang::TranslationUnitKind kind, MakeConsumer make_consumer, const Conditionals& mismatched)
+      : kind_(kind), make_consumer_(std::move(make_consumer)), mismatched_(mismatched) {}
+
+  clang::TranslationUnitKind getTranslationUnitKind() override { return kind_; }
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef /*file*/) override {
+    return make_consumer_(compiler);
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    // This keeps the lexer and the file's scope beyond the end of the input.
+    preprocessor.enableIncrementalProcessing();
+    compiler.createSema(kind_, nullptr);
+    clang::Sema& sema = compiler.getSema();
+    clang::ASTConsumer& consumer = compiler.getASTConsumer();
+    parser_ = std::make_unique<clang::Parser>(preprocessor, sema, /*SkipFunctionBodies=*/false);
+    preprocessor.EnterMainSourceFile();
+    if (clang::ExternalASTSource* const prelude = sema.getASTContext().getExternalSource())
+      prelude->StartTranslationUnit(&consumer);
+    if (preprocessor.getCurrentLexer() == nullptr) return;
+
+    rewrite_input(preprocessor, mismatched_);
+    parser_->Initialize();
+    const clang::EnterExpressionEvaluationContext evaluated(
+        sema, clang::Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+    clang::Parser::DeclGroupPtrTy group;
+    clang::Sema::ModuleImportState imports{};
+    for (bool ended = parser_->ParseFirstTopLevelDecl(group, imports); !ended;
+         ended = parser_->ParseTopLevelDecl(group, imports))
+      if (group) consumer.HandleTopLevelDecl(group.get());
+    consumer.HandleTranslationUnit(sema.getASTContext());
+  }
+
+  void EndSourceFileAction() override { parser_.reset(); }
+
+ private:
+  clang::TranslationUnitKind kind_;
+  MakeConsumer make_consumer_;
+  const Conditionals& mismatched_;
+  std::unique_ptr<clang::Parser> parser_;
+};
+
+std::shared_ptr<clang::CompilerInvocation> invocation_for(const Source& source, const Options& options) {
+  const std::string version = "-D__METAL_VERSION__=" + std::to_string(options.version);
+  std::vector<const char*> words(fixed_arguments.begin(), fixed_arguments.end());
+  words.insert(words.end(), {version.c_str(), "-internal-isystem", header_folder().c_str()});
+  for (const std::string& argument : options.clang_arguments) words.push_back(argument.c_str());
+  llvm::append_range(words, silenced_warnings);
+
+  std::string log;
+  llvm::raw_string_ostream stream(log);
+  auto invocation = make_invocation(words, {source.name, source.text, source.colour}, stream);
+  if (!invocation) throw InputError("the options are wrong\n" + log);
+  return invocation;
+}
+
+}  // namespace
+
+class Session::Run {
+ public:
+  Run(const Source& source, const Options& options, Conditionals& mismatched)
+      : compiler(invocation_for(source, options)),
+        mismatched_(mismatched),
+        printer_(stream_, compiler.getDiagnosticOpts(), mismatched) {
+    stream_.enable_colors(source.colour);
+    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    files->pushOverlay(memory_);
+    compiler.setVirtualFileSystem(files);
+    compiler.createDiagnostics(&printer_, /*ShouldOwnClient=*/false);
+  }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run() {
+    if (action_) action_->EndSourceFile();
+  }
+
+  /// Throws InputError.
+  static std::string precompile_prelude(unsigned version) {
+    Conditionals mismatched;
+    Run run({.name = "<prelude>", .text = std::string(prelude_text)},
+            {.version = version, .clang_arguments = {"-fpch-instantiate-templates"}}, mismatched);
+    const auto buffer = std::make_shared<clang::PCHBuffer>();
+    run.parse(clang::TU_Prefix, [&](clang::CompilerInstance& compiler) {
+      return std::make_unique<clang::PCHGenerator>(
+          compiler.getPreprocessor(), compiler.getModuleCache(), precompiled_path, "", buffer,
+          compiler.getCodeGenOpts(), llvm::ArrayRef<std::shared_ptr<clang::ModuleFileExtension>>());
+    });
+    if (!buffer->IsComplete) throw InputError("gridsan's own Metal headers do not compile\n" + run.log);
+    return {buffer->Data.begin(), buffer->Data.end()};
+  }
+
+  void include_precompiled(std::string_view prelude) {
+    memory_->addFile(precompiled_path, 0, llvm::MemoryBuffer::getMemBuffer(prelude, "", false));
+    clang::PreprocessorOptions& options = compiler.getPreprocessorOpts();
+    options.ImplicitPCHInclude = precompiled_path;
+    // The cache has found it by all that it was made from.
+    options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::All;
+  }
+
+  // Not through ExecuteAction, which prints to standard error, and lets Clang move deep recursion onto
+  // threads of its own, where a crash is not caught.
+  void parse(clang::TranslationUnitKind kind, MakeConsumer make_consumer) {
+    auto action = std::make_unique<ParseAction>(kind, std::move(make_consumer), mismatched_);
+    if (!compiler.createTarget() || !action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]))
+      throw InputError("the compiler does not start\n" + log);
+    action_ = std::move(action);
+    llvm::cantFail(action_->Execute());
+  }
+
+  std::string log;
+  clang::CompilerInstance compiler;
+
+ private:
+  const Conditionals& mismatched_;
+  llvm::raw_string_ostream stream_{log};
+  Printer printer_;
+  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> memory_ =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  std::unique_ptr<ParseAction> action_;
+};
+
+Session::Session(const Source& source, const Options& options, Conditionals& mismatched)
+    : run_(std::make_unique<Run>(source, options, mismatched)) {
+  run_->include_precompiled(cached_prelude(options.version, Run::precompile_prelude));
+}
+
+Session::~Session() = default;
+
+void Session::parse(std::unique_ptr<clang::ASTConsumer> consumer) {
+  run_->parse(clang::TU_Complete, [&](clang::CompilerInstance&) { return std::move(consumer); });
+}
+
+bool Session::has_errors() const { return run_->compiler.getDiagnostics().hasErrorOccurred(); }
+
+std::string Session::take_log() { return in_metal_words(std::exchange(run_->log, {})); }
+
+void Session::instantiate(clang::FunctionDecl& function) {
+  if (function.isDefined()) return;
+  clang::Sema& sema = run_->compiler.getSema();
+  sema.InstantiateFunctionDefinition(function.getPointOfInstantiation(), &function, /*Recursive=*/true,
+                                     /*DefinitionRequired=*/true, /*AtEndOfTU=*/true);
+  sema.PerformPendingInstantiations();
+}
+
+void Session::complete(clang::QualType type, clang::SourceLocation use) {
+  run_->compiler.getSema().isCompleteType(use, type);
+}
+
+std::unique_ptr<clang::CodeGenerator> Session::start_generator(llvm::LLVMContext& context) {
+  clang::CompilerInstance& compiler = run_->compiler;
+  auto generator = clang::CreateLLVMCodeGen(compiler, compiler.getCodeGenOpts().MainFileName, context);
+  generator->Initialize(compiler.getASTContext());
+  return generator;
+}
+
+std::map<std::string, std::string> Session::sources() const {
+  return collect_sources(run_->compiler.getSourceManager(), header_folder());
+}
+
+}  // namespace gridsan::metal

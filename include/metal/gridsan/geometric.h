@@ -10,14 +10,14 @@ namespace metal {
   __GRIDSAN_MIXED_OVERLOAD(AsRealVector, Result, name, arity)
 
 // Lengths are computed as floats, as the square of a half soon overflows.
-GEOMETRIC(make_scalar_t, dot, 2, __gridsan::EachOf<N>::sum(x.__lanes * y.__lanes))
+GEOMETRIC(make_scalar_t, dot, 2, __gridsan::EachOf<N>::sum(x.__lanes* y.__lanes))
 GEOMETRIC(make_scalar_t, length_squared, 1, dot(x, x))
 GEOMETRIC(make_scalar_t, length, 1, sqrt(length_squared(vec<float, N>(x))))
 GEOMETRIC(make_scalar_t, distance_squared, 2, length_squared(x - y))
 GEOMETRIC(make_scalar_t, distance, 2, length(x - y))
 GEOMETRIC(__gridsan::Same, normalize, 1, vec<float, N>(x) / length(vec<float, N>(x)))
-GEOMETRIC(__gridsan::Same, cross, 2, x.yzx * y.zxy - x.zxy * y.yzx)
-GEOMETRIC(__gridsan::Same, faceforward, 3, x * T(2 * int(dot(z, y) < 0) - 1))
+GEOMETRIC(__gridsan::Same, cross, 2, x.yzx* y.zxy - x.zxy * y.yzx)
+GEOMETRIC(__gridsan::Same, faceforward, 3, x* T(2 * int(dot(z, y) < 0) - 1))
 GEOMETRIC(__gridsan::Same, reflect, 2, x - 2 * dot(y, x) * y)
 #undef GEOMETRIC
 

@@ -5,30 +5,30 @@
 #include "texture.h"
 
 /// A function or a method that takes anything.
-#define __GRIDSAN_ABSENT(what, name, qualifier, ...)      \
-  template <class... Arguments>                           \
-  __VA_ARGS__ name(const Arguments&...) qualifier {       \
-    return __gridsan::unsupported<__VA_ARGS__>(what);     \
+#define __GRIDSAN_ABSENT(what, name, qualifier, ...)  \
+  template <class... __Arguments>                     \
+  __VA_ARGS__ name(const __Arguments&...) qualifier { \
+    return __gridsan::unsupported<__VA_ARGS__>(what); \
   }
 
 namespace metal {
 
-#define TEXTURE(name, usual_access, what, ...)                              \
-  template <class T, access Access = access::usual_access>                  \
-  struct name {                                                             \
-    __GRIDSAN_ABSENT(what, read, const, __VA_ARGS__)                        \
-    __GRIDSAN_ABSENT(what, write, const, void)                              \
-    __GRIDSAN_ABSENT(what, fence, const, void)                              \
-    __GRIDSAN_ABSENT(what, sample, const, __VA_ARGS__)                      \
-    __GRIDSAN_ABSENT(what, sample_compare, const, T)                        \
-    __GRIDSAN_ABSENT(what, gather, const, vec<T, 4>)                        \
-    __GRIDSAN_ABSENT(what, gather_compare, const, vec<T, 4>)                \
-    __GRIDSAN_ABSENT(what, get_width, const, uint)                          \
-    __GRIDSAN_ABSENT(what, get_height, const, uint)                         \
-    __GRIDSAN_ABSENT(what, get_array_size, const, uint)                     \
-    __GRIDSAN_ABSENT(what, get_num_mip_levels, const, uint)                 \
-    __GRIDSAN_ABSENT(what, get_num_samples, const, uint)                    \
-    device void* __image = nullptr;                                         \
+#define TEXTURE(name, usual_access, what, ...)               \
+  template <class T, access Access = access::usual_access>   \
+  struct name {                                              \
+    __GRIDSAN_ABSENT(what, read, const, __VA_ARGS__)         \
+    __GRIDSAN_ABSENT(what, write, const, void)               \
+    __GRIDSAN_ABSENT(what, fence, const, void)               \
+    __GRIDSAN_ABSENT(what, sample, const, __VA_ARGS__)       \
+    __GRIDSAN_ABSENT(what, sample_compare, const, T)         \
+    __GRIDSAN_ABSENT(what, gather, const, vec<T, 4>)         \
+    __GRIDSAN_ABSENT(what, gather_compare, const, vec<T, 4>) \
+    __GRIDSAN_ABSENT(what, get_width, const, uint)           \
+    __GRIDSAN_ABSENT(what, get_height, const, uint)          \
+    __GRIDSAN_ABSENT(what, get_array_size, const, uint)      \
+    __GRIDSAN_ABSENT(what, get_num_mip_levels, const, uint)  \
+    __GRIDSAN_ABSENT(what, get_num_samples, const, uint)     \
+    device void* __image = nullptr;                          \
   };
 TEXTURE(texturecube, sample, "a cube texture", vec<T, 4>)
 TEXTURE(texturecube_array, sample, "a cube texture", vec<T, 4>)
@@ -40,9 +40,9 @@ TEXTURE(depth2d_ms, read, "a multisampled texture", T)
 TEXTURE(depth2d_ms_array, read, "a multisampled texture", T)
 #undef TEXTURE
 
-#define DERIVATIVE(name)                                                   \
-  template <class A, class V = __gridsan::AsReal<__gridsan::Common<A>>>    \
-  V name(A) {                                                              \
+#define DERIVATIVE(name)                                                         \
+  template <class A, class V = __gridsan::AsReal<__gridsan::Common<A>>>          \
+  V name(A) {                                                                    \
     return __gridsan::unsupported<V>("`" #name "` outside a fragment function"); \
   }
 DERIVATIVE(dfdx)

@@ -24,9 +24,9 @@ template <size_t Bytes>
 using UnsignedOfSize = __type_pack_element<__builtin_ctzl(Bytes), uchar, ushort, uint, ulong>;
 
 template <class T>
-constexpr int type_code = __is_floating_point(T)
-                              ? (sizeof(T) == 2 ? gridsan_type_f16 : gridsan_type_f32)
-                              : gridsan_type_i8 + 2 * __builtin_ctzl(sizeof(T)) + !__is_signed(T);
+constexpr int type_code =
+    __is_floating_point(T) ? (sizeof(T) == 2 ? gridsan_type_f16 : gridsan_type_f32)
+                           : gridsan_type_i8 + 2 * __builtin_ctzl(sizeof(T)) + !__is_signed(T);
 
 template <class T>
 Word to_word(T value) {

@@ -69,27 +69,34 @@ template <class T, int N, bool Packed>
 struct numeric_limits<__metal::Vector<T, N, Packed>> : numeric_limits<T> {
 #define LIMIT(name) \
   static constexpr __metal::Vector<T, N, Packed> name() { return numeric_limits<T>::name(); }
-  LIMIT(max) LIMIT(min) LIMIT(lowest) LIMIT(epsilon) LIMIT(round_error) LIMIT(infinity) LIMIT(quiet_NaN)
-  LIMIT(signaling_NaN) LIMIT(denorm_min)
+  LIMIT(max)
+  LIMIT(min)
+  LIMIT(lowest)
+  LIMIT(epsilon)
+  LIMIT(round_error)
+  LIMIT(infinity)
+  LIMIT(quiet_NaN)
+  LIMIT(signaling_NaN)
+  LIMIT(denorm_min)
 #undef LIMIT
 };
 
-#define REAL_LIMITS(T, prefix)                                                                   \
-  template <>                                                                                    \
-  struct numeric_limits<T> : __gridsan::ExactLimits<T> {                                         \
-    static constexpr int digits = prefix##_MANT_DIG, digits10 = prefix##_DIG;                    \
-    static constexpr int max_digits10 = 2 + digits * 3 / 10;                                     \
-    static constexpr int min_exponent = prefix##_MIN_EXP, min_exponent10 = prefix##_MIN_10_EXP;  \
-    static constexpr int max_exponent = prefix##_MAX_EXP, max_exponent10 = prefix##_MAX_10_EXP;  \
-    static constexpr T max() { return prefix##_MAX; }                                            \
-    static constexpr T min() { return prefix##_MIN; }                                            \
-    static constexpr T lowest() { return -max(); }                                               \
-    static constexpr T epsilon() { return prefix##_EPSILON; }                                    \
-    static constexpr T round_error() { return T(0.5F); }                                         \
-    static constexpr T infinity() { return T(INFINITY); }                                        \
-    static constexpr T quiet_NaN() { return T(NAN); }                                            \
-    static constexpr T signaling_NaN() { return T(NAN); }                                        \
-    static constexpr T denorm_min() { return min() * epsilon(); }                                \
+#define REAL_LIMITS(T, prefix)                                                                  \
+  template <>                                                                                   \
+  struct numeric_limits<T> : __gridsan::ExactLimits<T> {                                        \
+    static constexpr int digits = prefix##_MANT_DIG, digits10 = prefix##_DIG;                   \
+    static constexpr int max_digits10 = 2 + digits * 3 / 10;                                    \
+    static constexpr int min_exponent = prefix##_MIN_EXP, min_exponent10 = prefix##_MIN_10_EXP; \
+    static constexpr int max_exponent = prefix##_MAX_EXP, max_exponent10 = prefix##_MAX_10_EXP; \
+    static constexpr T max() { return prefix##_MAX; }                                           \
+    static constexpr T min() { return prefix##_MIN; }                                           \
+    static constexpr T lowest() { return -max(); }                                              \
+    static constexpr T epsilon() { return prefix##_EPSILON; }                                   \
+    static constexpr T round_error() { return T(0.5F); }                                        \
+    static constexpr T infinity() { return T(INFINITY); }                                       \
+    static constexpr T quiet_NaN() { return T(NAN); }                                           \
+    static constexpr T signaling_NaN() { return T(NAN); }                                       \
+    static constexpr T denorm_min() { return min() * epsilon(); }                               \
   };
 REAL_LIMITS(float, FLT)
 REAL_LIMITS(half, HALF)

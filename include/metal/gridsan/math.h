@@ -4,12 +4,14 @@
 #include "limits.h"
 #include "overloads.h"
 
-/// The functions that are OpenCL C's. A half is computed as a float.
-#define BUILTINS(F)                                                                                         \
-  F(acos, 1) F(acosh, 1) F(asin, 1) F(asinh, 1) F(atan, 1) F(atanh, 1) F(cos, 1) F(cosh, 1) F(cospi, 1)     \
-  F(exp, 1) F(exp10, 1) F(exp2, 1) F(log, 1) F(log10, 1) F(log2, 1) F(round, 1) F(sign, 1) F(sin, 1)        \
-  F(sinh, 1) F(sinpi, 1) F(tan, 1) F(tanh, 1) F(tanpi, 1) F(atan2, 2) F(fdim, 2) F(fmod, 2) F(pow, 2)       \
+// The functions that are OpenCL C's, with their numbers of arguments. A half is computed as a float.
+// clang-format off
+#define BUILTINS(F)                                                                                     \
+  F(acos, 1) F(acosh, 1) F(asin, 1) F(asinh, 1) F(atan, 1) F(atanh, 1) F(cos, 1) F(cosh, 1) F(cospi, 1) \
+  F(exp, 1) F(exp10, 1) F(exp2, 1) F(log, 1) F(log10, 1) F(log2, 1) F(round, 1) F(sign, 1) F(sin, 1)    \
+  F(sinh, 1) F(sinpi, 1) F(tan, 1) F(tanh, 1) F(tanpi, 1) F(atan2, 2) F(fdim, 2) F(fmod, 2) F(pow, 2)   \
   F(powr, 2)
+// clang-format on
 
 #define DECLARE(name, arity) __GRIDSAN_DECLARE_BUILTIN(name)
 BUILTINS(DECLARE)
@@ -117,20 +119,21 @@ V sincos(__gridsan::Given<V> x, V& cosine) {
 
 // Both variants compute in float, and are as exact as the plain functions, so that a verdict does not depend
 // on which a program picks.
-#define VARIANT(name, arity)                                                                 \
-  __GRIDSAN_SCALAR_OVERLOAD(float, __gridsan::Same, name, arity,                             \
-                            metal::name(__GRIDSAN_ARGUMENTS_##arity()))                      \
-  template <class... A, __gridsan::If<sizeof...(A) == arity> = 0,                            \
-            class V = __gridsan::Like<__gridsan::AsReal<__gridsan::Common<A...>>, float>>    \
-  constexpr V name(A... arguments) {                                                         \
-    return metal::name(V(arguments)...);                                                     \
+#define VARIANT(name, arity)                                                                                 \
+  __GRIDSAN_SCALAR_OVERLOAD(float, __gridsan::Same, name, arity, metal::name(__GRIDSAN_ARGUMENTS_##arity())) \
+  template <class... A, __gridsan::If<sizeof...(A) == arity> = 0,                                            \
+            class V = __gridsan::Like<__gridsan::AsReal<__gridsan::Common<A...>>, float>>                    \
+  constexpr V name(A... arguments) {                                                                         \
+    return metal::name(V(arguments)...);                                                                     \
   }
 #define SHARE(name, arity) using precise::name;
-#define VARIANTS(F)                                                                                       \
-  BUILTINS(F) F(abs, 1) F(ceil, 1) F(fabs, 1) F(floor, 1) F(fract, 1) F(rint, 1) F(rsqrt, 1)              \
-  F(saturate, 1) F(sqrt, 1) F(trunc, 1) F(copysign, 2) F(divide, 2) F(fmax, 2) F(fmin, 2) F(max, 2)       \
-  F(min, 2) F(nextafter, 2) F(step, 2) F(clamp, 3) F(fma, 3) F(fmax3, 3) F(fmedian3, 3) F(fmin3, 3)       \
+// clang-format off
+#define VARIANTS(F)                                                                                 \
+  BUILTINS(F) F(abs, 1) F(ceil, 1) F(fabs, 1) F(floor, 1) F(fract, 1) F(rint, 1) F(rsqrt, 1)        \
+  F(saturate, 1) F(sqrt, 1) F(trunc, 1) F(copysign, 2) F(divide, 2) F(fmax, 2) F(fmin, 2) F(max, 2) \
+  F(min, 2) F(nextafter, 2) F(step, 2) F(clamp, 3) F(fma, 3) F(fmax3, 3) F(fmedian3, 3) F(fmin3, 3) \
   F(max3, 3) F(median3, 3) F(min3, 3) F(mix, 3) F(smoothstep, 3)
+// clang-format on
 
 namespace precise {
 VARIANTS(VARIANT)
@@ -149,10 +152,10 @@ using metal::frexp, metal::ilogb, metal::ldexp, metal::modf, metal::sincos;
 #define __METAL_PRECISE_MATH__ 0
 #define __METAL_FAST_MATH__ 1
 #define __METAL_MAYBE_FAST_MATH__ 1
-#define COMPILER_BUILTIN(name, arity)                             \
-  template <class V>                                              \
-  V __metal_##name(__GRIDSAN_PARAMETERS_##arity(V), int = 0) {    \
-    return metal::name(__GRIDSAN_ARGUMENTS_##arity());            \
+#define COMPILER_BUILTIN(name, arity)                          \
+  template <class V>                                           \
+  V __metal_##name(__GRIDSAN_PARAMETERS_##arity(V), int = 0) { \
+    return metal::name(__GRIDSAN_ARGUMENTS_##arity());         \
   }
 VARIANTS(COMPILER_BUILTIN)
 

@@ -33,8 +33,8 @@ struct matrix : __metal::MatrixOperators {
   template <int Count = Columns, __gridsan::If<Count == 4> = 0>
   constexpr matrix(__Column a, __Column b, __Column c, __Column d) : columns{a, b, c, d} {}
 
-  template <class... Scalars, __gridsan::If<sizeof...(Scalars) == Columns * Rows &&
-                                            (__is_convertible(Scalars, T) && ...)> = 0>
+  template <class... Scalars,
+            __gridsan::If<sizeof...(Scalars) == Columns * Rows && (__is_convertible(Scalars, T) && ...)> = 0>
   constexpr matrix(Scalars... elements)
       : matrix(__from_elements(__gridsan::Native<T, Columns * Rows>{T(elements)...})) {}
 
@@ -47,12 +47,15 @@ struct matrix : __metal::MatrixOperators {
   __GRIDSAN_FOR_QUALIFIERS(SUBSCRIPT)
 #undef SUBSCRIPT
 
-#define ASSIGNMENT(op)                            \
-  template <class Right>                          \
-  constexpr matrix& operator op##=(Right right)& { \
-    return *this = *this op right;                \
+#define ASSIGNMENT(op)                                \
+  template <class Right>                              \
+  constexpr matrix& operator op## = (Right right) & { \
+    return *this = *this op right;                    \
   }
-  ASSIGNMENT(+) ASSIGNMENT(-) ASSIGNMENT(*) ASSIGNMENT(/)
+  ASSIGNMENT(+)
+  ASSIGNMENT(-)
+  ASSIGNMENT(*)
+  ASSIGNMENT(/)
 #undef ASSIGNMENT
 
   template <class Function>
@@ -75,16 +78,16 @@ namespace __metal {
 
 using metal::matrix, metal::vec;
 
-#define COLUMN_BY_COLUMN(parameters, op, result)                           \
-  template <class T, int C, int R>                                         \
-  constexpr matrix<T, C, R> operator op parameters {                       \
+#define COLUMN_BY_COLUMN(parameters, op, result)                            \
+  template <class T, int C, int R>                                          \
+  constexpr matrix<T, C, R> operator op parameters {                        \
     return matrix<T, C, R>::__generate([&](int column) { return result; }); \
   }
 COLUMN_BY_COLUMN((matrix<T, C, R> a, matrix<T, C, R> b), +, a[column] + b[column])
 COLUMN_BY_COLUMN((matrix<T, C, R> a, matrix<T, C, R> b), -, a[column] - b[column])
 COLUMN_BY_COLUMN((matrix<T, C, R> a), -, -a[column])
 COLUMN_BY_COLUMN((matrix<T, C, R> a, __gridsan::Given<T> factor), *, a[column] * factor)
-COLUMN_BY_COLUMN((__gridsan::Given<T> factor, matrix<T, C, R> a), *, factor * a[column])
+COLUMN_BY_COLUMN((__gridsan::Given<T> factor, matrix<T, C, R> a), *, factor* a[column])
 COLUMN_BY_COLUMN((matrix<T, C, R> a, __gridsan::Given<T> divisor), /, a[column] / divisor)
 #undef COLUMN_BY_COLUMN
 
@@ -100,6 +103,11 @@ template <class T, int C, int R, bool Packed>
 constexpr vec<T, C> operator*(Vector<T, R, Packed> v, matrix<T, C, R> a) {
   return __gridsan::EachOf<C>::template generate<__gridsan::Native<T, C>>(
       [&](int column) { return T(metal::dot(v, a[column])); });
+}
+
+template <class T, int N, bool Packed>
+constexpr vec<T, N> operator*=(Vector<T, N, Packed>& v, matrix<T, N, N> a) {
+  return v = v * a;
 }
 
 template <class T, int C, int K, int R>
@@ -136,11 +144,16 @@ constexpr T determinant(matrix<T, 4, 4> a) {
          dot(cross(a[2].xyz, a[3].xyz), a[0].xyz * a[1].w - a[1].xyz * a[0].w);
 }
 
-#define NAMES(T, C)                      \
-  using T##C##x2 = matrix<T, C, 2>;      \
-  using T##C##x3 = matrix<T, C, 3>;      \
+#define NAMES(T, C)                 \
+  using T##C##x2 = matrix<T, C, 2>; \
+  using T##C##x3 = matrix<T, C, 3>; \
   using T##C##x4 = matrix<T, C, 4>;
-NAMES(half, 2) NAMES(half, 3) NAMES(half, 4) NAMES(float, 2) NAMES(float, 3) NAMES(float, 4)
+NAMES(half, 2)
+NAMES(half, 3)
+NAMES(half, 4)
+NAMES(float, 2)
+NAMES(float, 3)
+NAMES(float, 4)
 #undef NAMES
 
 }  // namespace metal

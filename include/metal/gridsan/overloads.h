@@ -25,8 +25,8 @@ struct Merged<A, B, metal::enable_if_t<!__is_same(A, B), decltype(void(A() + B()
 template <class Void, class... Arguments>
 struct CommonOfSeveral {};
 template <class A, class... Rest>
-struct CommonOfSeveral<decltype(void(typename CommonOf<A>::type()), void(typename CommonOf<Rest...>::type())), A,
-                       Rest...> : Merged<typename CommonOf<A>::type, typename CommonOf<Rest...>::type> {};
+struct CommonOfSeveral<decltype(void(typename CommonOf<A>::type()), void(typename CommonOf<Rest...>::type())),
+                       A, Rest...> : Merged<typename CommonOf<A>::type, typename CommonOf<Rest...>::type> {};
 template <class A, class B, class... Rest>
 struct CommonOf<A, B, Rest...> : CommonOfSeveral<void, A, B, Rest...> {};
 
@@ -64,8 +64,8 @@ using Int = Like<V, int>;
 
 /// The type of element that OpenCL C's builtins work on in place of T.
 template <class T>
-using BuiltinElement = metal::conditional_t<__is_floating_point(T), float,
-                                            metal::conditional_t<__is_same(T, int8_t), char, T>>;
+using BuiltinElement =
+    metal::conditional_t<__is_floating_point(T), float, metal::conditional_t<__is_same(T, int8_t), char, T>>;
 template <class V>
 using BuiltinOperand = decltype(native(Like<V, BuiltinElement<Element<V>>>()));
 
@@ -73,12 +73,12 @@ using BuiltinOperand = decltype(native(Like<V, BuiltinElement<Element<V>>>()));
 
 /// Defines `__msl_call_NAME<Result>(...)`, which calls a builtin of device/metal. It must stand at global
 /// scope, so that the declaration in it is mangled as OpenCL C's are.
-#define __GRIDSAN_DECLARE_BUILTIN(name)                                                                    \
-  template <class Result, class... V>                                                                      \
-  Result __msl_call_##name(V... x) {                                                                       \
-    using namespace __gridsan;                                                                             \
-    BuiltinOperand<Result> __msl_##name(BuiltinOperand<V>...);                                             \
-    return convert<Element<Result>>(__msl_##name(convert<BuiltinElement<Element<V>>>(native(x))...));      \
+#define __GRIDSAN_DECLARE_BUILTIN(name)                                                               \
+  template <class Result, class... V>                                                                 \
+  Result __msl_call_##name(V... x) {                                                                  \
+    using namespace __gridsan;                                                                        \
+    BuiltinOperand<Result> __msl_##name(BuiltinOperand<V>...);                                        \
+    return convert<Element<Result>>(__msl_##name(convert<BuiltinElement<Element<V>>>(native(x))...)); \
   }
 
 #define __GRIDSAN_PARAMETERS_1(...) __VA_ARGS__ x
@@ -89,39 +89,38 @@ using BuiltinOperand = decltype(native(Like<V, BuiltinElement<Element<V>>>()));
 #define __GRIDSAN_ARGUMENTS_3(F) F(x), F(y), F(z)
 
 // In each of these the last argument gives the result from x, y and z, whose type is V.
-#define __GRIDSAN_SCALAR_OVERLOAD(T, Result, name, arity, ...)  \
-  constexpr Result<T> name(__GRIDSAN_PARAMETERS_##arity(T)) {   \
-    using V [[maybe_unused]] = T;                               \
-    return Result<T>(__VA_ARGS__);                              \
+#define __GRIDSAN_SCALAR_OVERLOAD(T, Result, name, arity, ...) \
+  constexpr Result<T> name(__GRIDSAN_PARAMETERS_##arity(T)) {  \
+    using V [[maybe_unused]] = T;                              \
+    return Result<T>(__VA_ARGS__);                             \
   }
-#define __GRIDSAN_VECTOR_OVERLOAD(is_member, Result, name, arity, ...)              \
-  template <class T, int N, __gridsan::If<__gridsan::is_member<T>> = 0>             \
-  constexpr Result<vec<T, N>> name(__GRIDSAN_PARAMETERS_##arity(vec<T, N>)) {       \
-    using V = vec<T, N>;                                                            \
-    return Result<V>(__VA_ARGS__);                                                  \
+#define __GRIDSAN_VECTOR_OVERLOAD(is_member, Result, name, arity, ...)        \
+  template <class T, int N, __gridsan::If<__gridsan::is_member<T>> = 0>       \
+  constexpr Result<vec<T, N>> name(__GRIDSAN_PARAMETERS_##arity(vec<T, N>)) { \
+    using V = vec<T, N>;                                                      \
+    return Result<V>(__VA_ARGS__);                                            \
   }
-#define __GRIDSAN_MIXED_OVERLOAD(As, Result, name, arity)                                  \
-  template <class... A, __gridsan::If<sizeof...(A) == arity> = 0,                          \
-            class V = __gridsan::As<__gridsan::Common<A...>>,                              \
-            __gridsan::If<!(__is_same(A, V) && ...)> = 0>                                  \
-  constexpr Result<V> name(A... arguments) {                                               \
-    return metal::name(V(arguments)...);                                                   \
+#define __GRIDSAN_MIXED_OVERLOAD(As, Result, name, arity)                                                   \
+  template <class... A, __gridsan::If<sizeof...(A) == arity> = 0,                                           \
+            class V = __gridsan::As<__gridsan::Common<A...>>, __gridsan::If<!(__is_same(A, V) && ...)> = 0> \
+  constexpr Result<V> name(A... arguments) {                                                                \
+    return metal::name(V(arguments)...);                                                                    \
   }
 
 #define __GRIDSAN_REAL_OVERLOADS(...)           \
   __GRIDSAN_SCALAR_OVERLOAD(half, __VA_ARGS__)  \
   __GRIDSAN_SCALAR_OVERLOAD(float, __VA_ARGS__) \
   __GRIDSAN_VECTOR_OVERLOAD(is_real, __VA_ARGS__)
-#define __GRIDSAN_INTEGER_OVERLOADS(...)          \
-  __GRIDSAN_SCALAR_OVERLOAD(char, __VA_ARGS__)    \
-  __GRIDSAN_SCALAR_OVERLOAD(int8_t, __VA_ARGS__)  \
-  __GRIDSAN_SCALAR_OVERLOAD(uchar, __VA_ARGS__)   \
-  __GRIDSAN_SCALAR_OVERLOAD(short, __VA_ARGS__)   \
-  __GRIDSAN_SCALAR_OVERLOAD(ushort, __VA_ARGS__)  \
-  __GRIDSAN_SCALAR_OVERLOAD(int, __VA_ARGS__)     \
-  __GRIDSAN_SCALAR_OVERLOAD(uint, __VA_ARGS__)    \
-  __GRIDSAN_SCALAR_OVERLOAD(long, __VA_ARGS__)    \
-  __GRIDSAN_SCALAR_OVERLOAD(ulong, __VA_ARGS__)   \
+#define __GRIDSAN_INTEGER_OVERLOADS(...)         \
+  __GRIDSAN_SCALAR_OVERLOAD(char, __VA_ARGS__)   \
+  __GRIDSAN_SCALAR_OVERLOAD(int8_t, __VA_ARGS__) \
+  __GRIDSAN_SCALAR_OVERLOAD(uchar, __VA_ARGS__)  \
+  __GRIDSAN_SCALAR_OVERLOAD(short, __VA_ARGS__)  \
+  __GRIDSAN_SCALAR_OVERLOAD(ushort, __VA_ARGS__) \
+  __GRIDSAN_SCALAR_OVERLOAD(int, __VA_ARGS__)    \
+  __GRIDSAN_SCALAR_OVERLOAD(uint, __VA_ARGS__)   \
+  __GRIDSAN_SCALAR_OVERLOAD(long, __VA_ARGS__)   \
+  __GRIDSAN_SCALAR_OVERLOAD(ulong, __VA_ARGS__)  \
   __GRIDSAN_VECTOR_OVERLOAD(is_integer, __VA_ARGS__)
 
 #define __GRIDSAN_REAL_FUNCTION(Result, name, arity, ...)    \

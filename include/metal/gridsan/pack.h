@@ -14,8 +14,7 @@ struct Fields {
   static Integers widths() { return Integers(Widths...); }
   static Floats scales() { return Floats((1 << (Widths - Signed)) - 1 ...); }
   static Integers offsets() {
-    return EachOf<count>::template generate<Integers>(
-        [](int lane) { return dot_before(widths(), lane); });
+    return EachOf<count>::template generate<Integers>([](int lane) { return dot_before(widths(), lane); });
   }
 
   static uint pack(Floats x) {
@@ -38,8 +37,8 @@ struct Fields {
 struct SrgbFields : Fields<false, 8, 8, 8, 8> {
   static uint pack(Floats x) {
     const float3 linear = metal::saturate(x.rgb);
-    return Fields::pack(
-        Floats(blend(1.055F * metal::pow(linear, 1 / 2.4F) - 0.055F, 12.92F * linear, linear < 0.0031308F), x.a));
+    return Fields::pack(Floats(
+        blend(1.055F * metal::pow(linear, 1 / 2.4F) - 0.055F, 12.92F * linear, linear < 0.0031308F), x.a));
   }
 
   static Floats unpack(uint word) {
@@ -58,10 +57,10 @@ struct SrgbFields : Fields<false, 8, 8, 8, 8> {
 
 namespace metal {
 
-#define FORMAT(name, Word, N, ...)                                                                          \
-  inline Word pack_float_to_##name(float##N x) { return Word(__gridsan::__VA_ARGS__::pack(x)); }            \
-  inline Word pack_half_to_##name(half##N x) { return pack_float_to_##name(float##N(x)); }                  \
-  inline float##N unpack_##name##_to_float(Word word) { return __gridsan::__VA_ARGS__::unpack(word); }      \
+#define FORMAT(name, Word, N, ...)                                                                     \
+  inline Word pack_float_to_##name(float##N x) { return Word(__gridsan::__VA_ARGS__::pack(x)); }       \
+  inline Word pack_half_to_##name(half##N x) { return pack_float_to_##name(float##N(x)); }             \
+  inline float##N unpack_##name##_to_float(Word word) { return __gridsan::__VA_ARGS__::unpack(word); } \
   inline half##N unpack_##name##_to_half(Word word) { return half##N(unpack_##name##_to_float(word)); }
 
 FORMAT(unorm4x8, uint, 4, Fields<false, 8, 8, 8, 8>)

@@ -5,13 +5,13 @@
 
 namespace metal {
 
-#define ADDRESS_MODES(name)                                        \
-  enum class name {                                                \
-    clamp_to_edge = __gridsan::gridsan_sampler_clamp_to_edge,      \
-    clamp_to_zero = __gridsan::gridsan_sampler_clamp_to_border,    \
-    clamp_to_border = clamp_to_zero | 1,                           \
-    repeat = __gridsan::gridsan_sampler_repeat,                    \
-    mirrored_repeat = __gridsan::gridsan_sampler_mirrored_repeat,  \
+#define ADDRESS_MODES(name)                                       \
+  enum class name {                                               \
+    clamp_to_edge = __gridsan::gridsan_sampler_clamp_to_edge,     \
+    clamp_to_zero = __gridsan::gridsan_sampler_clamp_to_border,   \
+    clamp_to_border = clamp_to_zero | 1,                          \
+    repeat = __gridsan::gridsan_sampler_repeat,                   \
+    mirrored_repeat = __gridsan::gridsan_sampler_mirrored_repeat, \
   };
 ADDRESS_MODES(address)
 ADDRESS_MODES(s_address)
@@ -82,7 +82,9 @@ class SamplerBuilder {
     set_axis(1, int(mode));
     set_axis(2, int(mode));
   }
-  constexpr void apply(metal::coord unit) { set_if(gridsan_sampler_normalized, unit == metal::coord::normalized); }
+  constexpr void apply(metal::coord unit) {
+    set_if(gridsan_sampler_normalized, unit == metal::coord::normalized);
+  }
   constexpr void apply(metal::mag_filter kind) {
     set_if(gridsan_sampler_linear, kind == metal::mag_filter::linear);
     set_if(gridsan_sampler_nearest, kind == metal::mag_filter::nearest);
@@ -94,7 +96,9 @@ class SamplerBuilder {
     apply(metal::mag_filter(kind));
     apply(metal::min_filter(kind));
   }
-  constexpr void apply(metal::mip_filter kind) { set_if(gridsan_sampler_mipmapped, kind != metal::mip_filter::none); }
+  constexpr void apply(metal::mip_filter kind) {
+    set_if(gridsan_sampler_mipmapped, kind != metal::mip_filter::none);
+  }
   constexpr void apply(metal::compare_func test) { set(ulong(metal::compare_func::always), ulong(test)); }
   constexpr void apply(metal::border_color colour) { border_ = ulong(colour); }
   // These only matter with several mip levels.
@@ -127,10 +131,10 @@ struct sampler {
   ulong __bits;
 };
 
-#define LEVEL_OPTION(name, field)                            \
-  struct name {                                              \
-    constexpr explicit name(float field) : field(field) {}   \
-    float field;                                             \
+#define LEVEL_OPTION(name, field)                          \
+  struct name {                                            \
+    constexpr explicit name(float field) : field(field) {} \
+    float field;                                           \
   };
 LEVEL_OPTION(bias, value)
 LEVEL_OPTION(level, lod)

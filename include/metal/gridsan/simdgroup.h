@@ -47,7 +47,9 @@ struct Cluster {
 
   static Word ballot(bool vote) {
     return __gridsan_collective(gridsan_team_active_lanes, gridsan_collective_ballot, gridsan_op_or,
-                                gridsan_type_u32, vote, 0) >> first() & all_lanes();
+                                gridsan_type_u32, vote, 0) >>
+               first() &
+           all_lanes();
   }
 
   template <class V>
@@ -104,21 +106,21 @@ namespace metal {
 using simd_vote = __gridsan::Vote<0, uint64_t>;
 using quad_vote = __gridsan::Vote<4, ushort>;
 
-#define OF_DATA(name, parameters, ...)                 \
-  template <class A, class V = __gridsan::Common<A>>   \
-  V name parameters {                                  \
-    return __VA_ARGS__;                                \
+#define OF_DATA(name, parameters, ...)               \
+  template <class A, class V = __gridsan::Common<A>> \
+  V name parameters {                                \
+    return __VA_ARGS__;                              \
   }
 #define COMBINE(Lanes, what, op, data) \
   Lanes::combine<__gridsan::gridsan_collective_##what, __gridsan::gridsan_op_##op>(data)
 #define COMBINATION(Lanes, name, what, op) OF_DATA(name, (A data), COMBINE(Lanes, what, op, V(data)))
 
-#define SHUFFLES(Lanes, name, direction, sign)                                                              \
-  OF_DATA(name##_##direction, (A data, ushort delta), Lanes::shift(V(data), sign delta, delta))             \
-  OF_DATA(name##_rotate_##direction, (A data, ushort delta),                                                \
-          Lanes::rotate(V(data), V(data), sign delta, delta, Lanes::width()))                               \
-  OF_DATA(name##_and_fill_##direction,                                                                      \
-          (A data, __gridsan::Given<V> filling, ushort delta, ushort modulo = Lanes::width()),              \
+#define SHUFFLES(Lanes, name, direction, sign)                                                  \
+  OF_DATA(name##_##direction, (A data, ushort delta), Lanes::shift(V(data), sign delta, delta)) \
+  OF_DATA(name##_rotate_##direction, (A data, ushort delta),                                    \
+          Lanes::rotate(V(data), V(data), sign delta, delta, Lanes::width()))                   \
+  OF_DATA(name##_and_fill_##direction,                                                          \
+          (A data, __gridsan::Given<V> filling, ushort delta, ushort modulo = Lanes::width()),  \
           Lanes::rotate(V(data), filling, sign delta, delta, modulo))
 
 #define FUNCTIONS(Lanes, prefix)                                                                            \
@@ -162,10 +164,10 @@ FUNCTIONS(__gridsan::Cluster<4>, quad)
 inline ushort __metal_get_simdgroup_size(ushort) { return ushort(__gridsan::simd_width()); }
 inline ushort __metal_get_thread_index_in_simdgroup(ushort) { return ushort(__gridsan::simd_lane()); }
 
-#define COMPILER_BUILTIN(name)                          \
-  template <class V, class... Rest>                     \
-  V __metal_simd_##name(V data, Rest... rest) {         \
-    return metal::simd_##name(data, rest...);           \
+#define COMPILER_BUILTIN(name)                  \
+  template <class V, class... Rest>             \
+  V __metal_simd_##name(V data, Rest... rest) { \
+    return metal::simd_##name(data, rest...);   \
   }
 COMPILER_BUILTIN(and)
 COMPILER_BUILTIN(broadcast)

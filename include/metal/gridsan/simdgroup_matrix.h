@@ -1,6 +1,6 @@
-// 8x8 matrices that a SIMD-group holds together. Each lane has two neighbours in a row, laid out as on Apple's
-// GPUs, which programs count on when they use `thread_elements`. From the lowest up, the bits of a lane's
-// number are bit 1 of the column, bits 0 and 1 of the row, bit 2 of the column and bit 2 of the row.
+// 8x8 matrices that a SIMD-group holds together. Each lane has two neighbours in a row, laid out as on
+// Apple's GPUs, which programs count on when they use `thread_elements`. From the lowest up, the bits of a
+// lane's number are bit 1 of the column, bits 0 and 1 of the row, bit 2 of the column and bit 2 of the row.
 #pragma once
 
 #include "simdgroup.h"
@@ -16,7 +16,8 @@ inline uint holder_of(uint row, uint column) {
 
 template <class T>
 float2 pair_at(metal::vec<T, 2> own, uint row, uint column) {
-  return float2(move_between_lanes<gridsan_team_subgroup, gridsan_collective_shuffle>(own, holder_of(row, column)));
+  return float2(
+      move_between_lanes<gridsan_team_subgroup, gridsan_collective_shuffle>(own, holder_of(row, column)));
 }
 
 template <class A, class B>
@@ -32,7 +33,8 @@ float2 multiply_add(metal::vec<A, 2> a, metal::vec<B, 2> b, float2 sum) {
 /// Where this lane's two elements lie in memory. Every lane must get here: with some missing, only a part of
 /// the matrix would be moved.
 inline ulong2 own_offsets(ulong elements_per_row, ulong2 origin, bool transposed) {
-  __gridsan_collective(gridsan_team_subgroup, gridsan_collective_ballot, gridsan_op_or, gridsan_type_u32, 0, 0);
+  __gridsan_collective(gridsan_team_subgroup, gridsan_collective_ballot, gridsan_op_or, gridsan_type_u32, 0,
+                       0);
   const ulong down = transposed ? 1 : elements_per_row;
   const ulong across = transposed ? elements_per_row : 1;
   const ulong first = origin.y * elements_per_row + origin.x + own_row() * down + own_column() * across;
@@ -90,8 +92,8 @@ void simdgroup_store(simdgroup_matrix<T, 8> stored, __gridsan::Given<T>* target,
 }
 
 template <class D, class A, class B, class C>
-void simdgroup_multiply_accumulate(simdgroup_matrix<D, 8>& d, simdgroup_matrix<A, 8> a, simdgroup_matrix<B, 8> b,
-                                   simdgroup_matrix<C, 8> c) {
+void simdgroup_multiply_accumulate(simdgroup_matrix<D, 8>& d, simdgroup_matrix<A, 8> a,
+                                   simdgroup_matrix<B, 8> b, simdgroup_matrix<C, 8> c) {
   d.__elements = vec<D, 2>(__gridsan::multiply_add(a.__elements, b.__elements, float2(c.__elements)));
 }
 

@@ -24,16 +24,18 @@ enum { x, y, z, w };
 #define DROP(...)
 
 // Calls F1 to F4 with each sequence of lanes. Z and W keep or drop what needs the lane of their name.
+// clang-format off
 #define SEQUENCES_4(F, Z, W, a, b, c) \
   F##3(a, b, c) F##4(a, b, c, x) F##4(a, b, c, y) Z(F##4(a, b, c, z)) W(F##4(a, b, c, w))
 #define SEQUENCES_3(F, Z, W, a, b)                                       \
   F##2(a, b) SEQUENCES_4(F, Z, W, a, b, x) SEQUENCES_4(F, Z, W, a, b, y) \
-      Z(SEQUENCES_4(F, Z, W, a, b, z)) W(SEQUENCES_4(F, Z, W, a, b, w))
-#define SEQUENCES_2(F, Z, W, a)                                                               \
-  F##1(a) SEQUENCES_3(F, Z, W, a, x) SEQUENCES_3(F, Z, W, a, y) Z(SEQUENCES_3(F, Z, W, a, z)) \
-      W(SEQUENCES_3(F, Z, W, a, w))
+  Z(SEQUENCES_4(F, Z, W, a, b, z)) W(SEQUENCES_4(F, Z, W, a, b, w))
+#define SEQUENCES_2(F, Z, W, a)                                 \
+  F##1(a) SEQUENCES_3(F, Z, W, a, x) SEQUENCES_3(F, Z, W, a, y) \
+  Z(SEQUENCES_3(F, Z, W, a, z)) W(SEQUENCES_3(F, Z, W, a, w))
 #define SEQUENCES(F, Z, W) \
   SEQUENCES_2(F, Z, W, x) SEQUENCES_2(F, Z, W, y) Z(SEQUENCES_2(F, Z, W, z)) W(SEQUENCES_2(F, Z, W, w))
+// clang-format on
 
 #define COLOUR_x r
 #define COLOUR_y g
@@ -59,7 +61,7 @@ enum { x, y, z, w };
 
 #define WRITE(a, index) static_cast<Self*>(this)->__lanes[lane::a] = value.__lanes[index];
 #define SET1(a)                                                  \
-  constexpr T __set_##a(T value)& {                              \
+  constexpr T __set_##a(T value) & {                             \
     static_cast<Self*>(this)->__lanes[lane::a] = value;          \
     return value;                                                \
   }                                                              \
@@ -67,35 +69,35 @@ enum { x, y, z, w };
     static_cast<volatile Self*>(this)->__lanes[lane::a] = value; \
     return value;                                                \
   }
-#define SET(lanes, count, writes)                                                   \
-  constexpr Vector<T, count, false> __set_##lanes(Vector<T, count, false> value)& { \
-    writes return value;                                                            \
-  }
+#define SET(lanes, count, writes) \
+  constexpr Vector<T, count, false> __set_##lanes(Vector<T, count, false> value) & { writes return value; }
 #define SET2(a, b) SET(a##b, 2, WRITE(a, 0) WRITE(b, 1))
 #define SET3(a, b, c) SET(a##b##c, 3, WRITE(a, 0) WRITE(b, 1) WRITE(c, 2))
 #define SET4(a, b, c, d) SET(a##b##c##d, 4, WRITE(a, 0) WRITE(b, 1) WRITE(c, 2) WRITE(d, 3))
 
-// Only a swizzle that names no lane twice can be set. These give each order of their lanes.
-#define ORDERS_2(F, a, b, ...) F(__VA_ARGS__ __VA_OPT__(, ) a, b) F(__VA_ARGS__ __VA_OPT__(, ) b, a)
-#define ORDERS_3(F, a, b, c, ...)                                                                       \
-  ORDERS_2(F, b, c, __VA_ARGS__ __VA_OPT__(, ) a) ORDERS_2(F, a, c, __VA_ARGS__ __VA_OPT__(, ) b) \
-      ORDERS_2(F, a, b, __VA_ARGS__ __VA_OPT__(, ) c)
+// Only a swizzle that names no lane twice can be set. These give each order of their lanes, after any others.
+// clang-format off
+#define ORDERS_2(F, a, b, ...) F(__VA_ARGS__ __VA_OPT__(,) a, b) F(__VA_ARGS__ __VA_OPT__(,) b, a)
+#define ORDERS_3(F, a, b, c, ...)                \
+  ORDERS_2(F, b, c, __VA_ARGS__ __VA_OPT__(,) a) \
+  ORDERS_2(F, a, c, __VA_ARGS__ __VA_OPT__(,) b) \
+  ORDERS_2(F, a, b, __VA_ARGS__ __VA_OPT__(,) c)
 #define SETTERS_Y SET1(x) SET1(y) ORDERS_2(SET2, x, y)
 #define SETTERS_Z SET1(z) ORDERS_2(SET2, x, z) ORDERS_2(SET2, y, z) ORDERS_3(SET3, x, y, z)
-#define SETTERS_W                                                                        \
-  SET1(w) ORDERS_2(SET2, x, w) ORDERS_2(SET2, y, w) ORDERS_2(SET2, z, w)                 \
-  ORDERS_3(SET3, x, y, w) ORDERS_3(SET3, x, z, w) ORDERS_3(SET3, y, z, w)                \
-  ORDERS_3(SET4, y, z, w, x) ORDERS_3(SET4, x, z, w, y) ORDERS_3(SET4, x, y, w, z)       \
-  ORDERS_3(SET4, x, y, z, w)
+#define SETTERS_W                                                         \
+  SET1(w) ORDERS_2(SET2, x, w) ORDERS_2(SET2, y, w) ORDERS_2(SET2, z, w)  \
+  ORDERS_3(SET3, x, y, w) ORDERS_3(SET3, x, z, w) ORDERS_3(SET3, y, z, w) \
+  ORDERS_3(SET4, y, z, w, x) ORDERS_3(SET4, x, z, w, y) ORDERS_3(SET4, x, y, w, z) ORDERS_3(SET4, x, y, z, w)
+// clang-format on
 
-#define SWIZZLES(width, names, accessors)               \
-  template <>                                           \
-  struct SwizzleNames<width> {                          \
-    names                                               \
-  };                                                    \
-  template <class Self, class T>                        \
+#define SWIZZLES(width, names, accessors)                 \
+  template <>                                             \
+  struct SwizzleNames<width> {                            \
+    names                                                 \
+  };                                                      \
+  template <class Self, class T>                          \
   struct Swizzles<Self, T, width> : SwizzleNames<width> { \
-    accessors                                           \
+    accessors                                             \
   };
 #define HALVES(low, high, evens, odds) \
   PROPERTY(lo, low) PROPERTY(hi, high) PROPERTY(even, evens) PROPERTY(odd, odds)

@@ -15,9 +15,9 @@ enum class mem_flags {
   mem_object_data = 0,
 };
 
-#define FLAG_OPERATOR(op)                                                                               \
-  constexpr mem_flags operator op(mem_flags a, mem_flags b) { return mem_flags(int(a) op int(b)); }     \
-  constexpr mem_flags& operator op##=(mem_flags& a, mem_flags b) { return a = a op b; }
+#define FLAG_OPERATOR(op)                                                                           \
+  constexpr mem_flags operator op(mem_flags a, mem_flags b) { return mem_flags(int(a) op int(b)); } \
+  constexpr mem_flags& operator op## = (mem_flags & a, mem_flags b) { return a = a op b; }
 FLAG_OPERATOR(|)
 FLAG_OPERATOR(&)
 FLAG_OPERATOR(^)
@@ -96,17 +96,18 @@ bool atomic_compare_exchange_weak_explicit(volatile atomic<T>* object, __gridsan
                                            memory_order failure) {
   using namespace __gridsan;
   const Word wanted = to_word(*expected);
-  const T found = from_word<T>(update<gridsan_op_compare_exchange>(object, to_word(desired), success, wanted, failure));
+  const T found =
+      from_word<T>(update<gridsan_op_compare_exchange>(object, to_word(desired), success, wanted, failure));
   *expected = found;
   return to_word(found) == wanted;
 }
 
-#define UPDATE(Result, name, op, condition)                                                              \
-  template <class T, __gridsan::If<condition> = 0>                                                       \
-  Result atomic_##name##_explicit(volatile atomic<T>* object, __gridsan::Given<T> value,                 \
-                                  memory_order order) {                                                  \
-    using namespace __gridsan;                                                                           \
-    return Result(from_word<T>(update<gridsan_op_##op>(object, to_word(value), order)));                 \
+#define UPDATE(Result, name, op, condition)                                              \
+  template <class T, __gridsan::If<condition> = 0>                                       \
+  Result atomic_##name##_explicit(volatile atomic<T>* object, __gridsan::Given<T> value, \
+                                  memory_order order) {                                  \
+    using namespace __gridsan;                                                           \
+    return Result(from_word<T>(update<gridsan_op_##op>(object, to_word(value), order))); \
   }
 UPDATE(void, store, store, __is_arithmetic(T))
 UPDATE(T, exchange, exchange, __is_arithmetic(T))

@@ -21,7 +21,8 @@ inline void require_base_level(bool is_base) {
 template <class Texel, metal::access Access, int Axes, class... Layer>
 class Texture {
   using T = Element<Texel>;
-  using Channel = metal::conditional_t<__is_floating_point(T), float, metal::conditional_t<__is_signed(T), int, uint>>;
+  using Channel =
+      metal::conditional_t<__is_floating_point(T), float, metal::conditional_t<__is_signed(T), int, uint>>;
   using Position = ScalarOrVector<uint, Axes>;
   using ShortPosition = ScalarOrVector<ushort, Axes>;
   using Point = ScalarOrVector<float, Axes>;
@@ -75,7 +76,8 @@ class Texture {
   }
 
   template <class... Options>
-  T sample_compare(metal::sampler sampler, Point at, Layer... layer, float reference, Options... options) const {
+  T sample_compare(metal::sampler sampler, Point at, Layer... layer, float reference,
+                   Options... options) const {
     Lookup lookup{uint(sampler.__bits), at};
     (apply(lookup, options), ...);
     if ((lookup.sampler & gridsan_sampler_linear) == 0)
@@ -92,14 +94,24 @@ class Texture {
     return metal::vec<T, 4>(compare(uint(sampler.__bits), reference, depths));
   }
 
-#define ATOMIC(Result, name)                                      \
-  template <class... Arguments>                                   \
-  Result atomic_##name(Arguments...) const {                      \
+#define ATOMIC(Result, name)                                        \
+  template <class... Arguments>                                     \
+  Result atomic_##name(Arguments...) const {                        \
     return unsupported<Result>("an atomic operation on a texture"); \
   }
-  ATOMIC(Texel, load) ATOMIC(void, store) ATOMIC(Texel, exchange) ATOMIC(bool, compare_exchange_weak)
-  ATOMIC(Texel, fetch_add) ATOMIC(Texel, fetch_sub) ATOMIC(Texel, fetch_min) ATOMIC(Texel, fetch_max)
-  ATOMIC(Texel, fetch_and) ATOMIC(Texel, fetch_or) ATOMIC(Texel, fetch_xor) ATOMIC(void, min) ATOMIC(void, max)
+  ATOMIC(Texel, load)
+  ATOMIC(void, store)
+  ATOMIC(Texel, exchange)
+  ATOMIC(bool, compare_exchange_weak)
+  ATOMIC(Texel, fetch_add)
+  ATOMIC(Texel, fetch_sub)
+  ATOMIC(Texel, fetch_min)
+  ATOMIC(Texel, fetch_max)
+  ATOMIC(Texel, fetch_and)
+  ATOMIC(Texel, fetch_or)
+  ATOMIC(Texel, fetch_xor)
+  ATOMIC(void, min)
+  ATOMIC(void, max)
 #undef ATOMIC
 
   device void* __image = nullptr;
@@ -137,8 +149,8 @@ class Texture {
   template <class Coordinate>
   metal::vec<Channel, 4> fetch(uint sampler, metal::vec<Coordinate, 4> at) const {
     constexpr int coordinate_type = __is_same(Coordinate, float) ? gridsan_type_f32 : gridsan_type_i32;
-    return as_type<metal::vec<Channel, 4>>(
-        __gridsan_image_read(__image, sampler, as_type<uint4>(at).__lanes, coordinate_type, type_code<Channel>));
+    return as_type<metal::vec<Channel, 4>>(__gridsan_image_read(__image, sampler, as_type<uint4>(at).__lanes,
+                                                                coordinate_type, type_code<Channel>));
   }
 
   metal::vec<Channel, 4> sample_at(Lookup lookup, Layer... layer) const {
@@ -152,7 +164,8 @@ class Texture {
     const float2 texels = scale(lookup);
     const float2 centre = metal::floor(lookup.at * texels - 0.5F) + 0.5F;
     const auto corner = [&](float across, float down) {
-      const Lookup nearest{lookup.sampler & ~gridsan_sampler_linear, (centre + float2(across, down)) / texels};
+      const Lookup nearest{lookup.sampler & ~gridsan_sampler_linear,
+                           (centre + float2(across, down)) / texels};
       return sample_at(nearest, layer...).__lanes[channel];
     };
     return Raw<Channel, 4>{corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)};
@@ -184,7 +197,8 @@ class Texture {
   template <int N>
   void apply(Lookup& lookup, Gradient<N> option) const {
     const Point texels = scale(lookup);
-    shrink_if(lookup, metal::max(metal::length(option.dPdx * texels), metal::length(option.dPdy * texels)) > 1);
+    shrink_if(lookup,
+              metal::max(metal::length(option.dPdx * texels), metal::length(option.dPdy * texels)) > 1);
   }
 };
 
@@ -192,8 +206,8 @@ class Texture {
 
 namespace metal {
 
-#define TEXTURE(name, usual_access, ...)                    \
-  template <class T, access Access = access::usual_access>  \
+#define TEXTURE(name, usual_access, ...)                   \
+  template <class T, access Access = access::usual_access> \
   struct name : __gridsan::Texture<__VA_ARGS__> {};
 
 TEXTURE(texture1d, sample, vec<T, 4>, Access, 1)

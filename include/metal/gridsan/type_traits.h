@@ -3,8 +3,8 @@
 
 #include "scalars.h"
 
-/// Home of the types that have operators. Nothing else may live here, so that a vector brings no function in by
-/// its namespace, and `using namespace metal` no operator.
+/// Home of the types that have operators. Nothing else may live here, so that a vector brings no function in
+/// by its namespace, and `using namespace metal` no operator.
 namespace __metal {
 template <class T, int N, bool Packed>
 struct Vector;
@@ -138,10 +138,10 @@ __GRIDSAN_TRANSFORMATION(make_signed, __gridsan::Like<T, __make_signed(__gridsan
 __GRIDSAN_TRANSFORMATION(make_unsigned, __gridsan::Like<T, __make_unsigned(__gridsan::Element<T>)>)
 #undef __GRIDSAN_TRANSFORMATION
 
-#define __GRIDSAN_PROPERTY(name, ...)                     \
-  template <class T>                                      \
-  struct name : integral_constant<bool, __VA_ARGS__> {};  \
-  template <class T>                                      \
+#define __GRIDSAN_PROPERTY(name, ...)                    \
+  template <class T>                                     \
+  struct name : integral_constant<bool, __VA_ARGS__> {}; \
+  template <class T>                                     \
   constexpr bool name##_v = name<T>::value;
 
 __GRIDSAN_PROPERTY(is_integral, __is_integral(__gridsan::Element<T>))

@@ -108,16 +108,17 @@ struct Vector : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
   constexpr explicit Vector(const Vector<U, M, false>& other) : Vector(other.xyz) {}
 
   // A trivial copy moves bytes, padding included. These overloads outrank it where the vector lies in memory
-  // that other threads can reach, and make the access one of its lanes. Being templates, they leave it trivial.
+  // that other threads can reach, and make the access one of its lanes. Being templates, they leave it
+  // trivial.
   template <class Qualified, __gridsan::If<__is_same(__gridsan::Plain<Qualified>, Vector) &&
                                            !__is_same(__remove_const(Qualified), Vector)> = 0>
   constexpr Vector(Qualified& other) : __lanes(__Native(other.__lanes)) {}
 
-#define STORE(qualifier)                    \
-  template <class = void>                   \
+#define STORE(qualifier)                     \
+  template <class = void>                    \
   Vector operator=(Vector value) qualifier { \
-    __lanes = __Native(value.__lanes);      \
-    return value;                           \
+    __lanes = __Native(value.__lanes);       \
+    return value;                            \
   }
   STORE(device)
   STORE(threadgroup)
@@ -145,7 +146,7 @@ struct Vector : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
 
 }  // namespace __metal
 
-#define NAMES_OF_WIDTH(T, N)                   \
+#define NAMES_OF_WIDTH(T, N)                  \
   __GRIDSAN_TYPE_NAME(T##N, metal::vec<T, N>) \
   __GRIDSAN_TYPE_NAME(packed_##T##N, metal::packed_vec<T, N>)
 #define NAMES(T) NAMES_OF_WIDTH(T, 2) NAMES_OF_WIDTH(T, 3) NAMES_OF_WIDTH(T, 4)

@@ -7,26 +7,35 @@ namespace __metal {
 
 template <class Self, class T, int N>
 struct Assignments {
-#define ASSIGNMENT(op)                                                \
-  constexpr Vector<T, N, false> operator op##=(Vector<T, N, false> right)& { \
-    Self& self = static_cast<Self&>(*this);                           \
+#define ASSIGNMENT(op)                                                                                      \
+  constexpr Vector<T, N, false> operator op## = (Vector<T, N, false> right) & {                             \
+    Self& self = static_cast<Self&>(*this);                                                                 \
     const Vector<T, N, false> result = Vector<T, N, false>(__gridsan::Native<T, N>(self.__lanes)) op right; \
-    self.__lanes = result.__lanes;                                    \
-    return result;                                                    \
+    self.__lanes = result.__lanes;                                                                          \
+    return result;                                                                                          \
   }
-  ASSIGNMENT(+) ASSIGNMENT(-) ASSIGNMENT(*) ASSIGNMENT(/) ASSIGNMENT(%)
-  ASSIGNMENT(&) ASSIGNMENT(|) ASSIGNMENT(^) ASSIGNMENT(<<) ASSIGNMENT(>>)
+  ASSIGNMENT(+)
+  ASSIGNMENT(-)
+  ASSIGNMENT(*)
+  ASSIGNMENT(/)
+  ASSIGNMENT(%)
+  ASSIGNMENT(&)
+  ASSIGNMENT(|)
+  ASSIGNMENT(^)
+  ASSIGNMENT(<<)
+  ASSIGNMENT(>>)
 #undef ASSIGNMENT
 
-#define STEP(op, sign)                                                     \
-  constexpr Vector<T, N, false> operator op()& { return *this sign##= 1; } \
-  constexpr Vector<T, N, false> operator op(int)& {                        \
-    Self& self = static_cast<Self&>(*this);                                \
-    const Vector<T, N, false> old = __gridsan::Native<T, N>(self.__lanes); \
-    self.__lanes = old.__lanes sign T(1);                                  \
-    return old;                                                            \
+#define STEP(op, sign)                                                       \
+  constexpr Vector<T, N, false> operator op() & { return *this sign## = 1; } \
+  constexpr Vector<T, N, false> operator op(int) & {                         \
+    Self& self = static_cast<Self&>(*this);                                  \
+    const Vector<T, N, false> old = __gridsan::Native<T, N>(self.__lanes);   \
+    self.__lanes = old.__lanes sign T(1);                                    \
+    return old;                                                              \
   }
-  STEP(++, +) STEP(--, -)
+  STEP(++, +)
+  STEP(--, -)
 #undef STEP
 };
 
@@ -35,22 +44,35 @@ struct Operators {
   using __Value = Vector<T, N, false>;
   using __Truth = Vector<bool, N, false>;
 
-#define ARITHMETIC(op)                                                      \
-  friend constexpr __Value operator op(__Value left, __Value right) {       \
-    if constexpr (__is_same(T, bool))                                       \
-      return __gridsan::convert<bool>(left.__lanes op right.__lanes);       \
-    else                                                                    \
-      return left.__lanes op right.__lanes;                                 \
+#define ARITHMETIC(op)                                                \
+  friend constexpr __Value operator op(__Value left, __Value right) { \
+    if constexpr (__is_same(T, bool))                                 \
+      return __gridsan::convert<bool>(left.__lanes op right.__lanes); \
+    else                                                              \
+      return left.__lanes op right.__lanes;                           \
   }
-  ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
-  ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) ARITHMETIC(<<) ARITHMETIC(>>)
+  ARITHMETIC(+)
+  ARITHMETIC(-)
+  ARITHMETIC(*)
+  ARITHMETIC(/)
+  ARITHMETIC(%)
+  ARITHMETIC(&)
+  ARITHMETIC(|)
+  ARITHMETIC(^)
+  ARITHMETIC(<<)
+  ARITHMETIC(>>)
 #undef ARITHMETIC
 
-#define COMPARISON(op)                                                                            \
-  friend constexpr __Truth operator op(__Value left, __Value right) {                             \
+#define COMPARISON(op)                                                                                    \
+  friend constexpr __Truth operator op(__Value left, __Value right) {                                     \
     return __builtin_convertvector(left.__lanes op right.__lanes, __gridsan::Native<bool, N>) & uchar(1); \
   }
-  COMPARISON(==) COMPARISON(!=) COMPARISON(<) COMPARISON(<=) COMPARISON(>) COMPARISON(>=)
+  COMPARISON(==)
+  COMPARISON(!=)
+  COMPARISON(<)
+  COMPARISON(<=)
+  COMPARISON(>)
+  COMPARISON(>=)
 #undef COMPARISON
 
   friend constexpr __Truth operator&&(__Value left, __Value right) {
@@ -62,9 +84,18 @@ struct Operators {
   friend constexpr __Truth operator!(__Value value) { return value == __Value(0); }
   friend constexpr __Value operator~(__Value value) { return value ^ __Value(-1); }
   friend constexpr __Value operator+(__Value value) { return value; }
-  friend constexpr __Value operator-(__Value value) {
-    return __gridsan::convert<T>(-value.__lanes);
-  }
+  friend constexpr __Value operator-(__Value value) { return __gridsan::convert<T>(-value.__lanes); }
 };
+
+// A shift's distances may be of another type.
+#define SHIFT(op)                                                                          \
+  template <class T, class U, int N, bool P, bool Q,                                       \
+            __gridsan::If<!__is_same(T, U) && __is_integral(U)> = 0>                       \
+  constexpr Vector<T, N, false> operator op(Vector<T, N, P> left, Vector<U, N, Q> right) { \
+    return left op Vector<T, N, false>(right);                                             \
+  }
+SHIFT(<<)
+SHIFT(>>)
+#undef SHIFT
 
 }  // namespace __metal

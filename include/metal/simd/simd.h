@@ -11,7 +11,8 @@ using namespace metal;
   typedef name simd_##name;    \
   typedef name vector_##name;  \
   typedef packed_##name simd_packed_##name;
-#define __GRIDSAN_VECTORS(T) __GRIDSAN_VECTOR(T##2) __GRIDSAN_VECTOR(T##3) __GRIDSAN_VECTOR(T##4) typedef T simd_##T##1;
+#define __GRIDSAN_VECTORS(T) \
+  __GRIDSAN_VECTOR(T##2) __GRIDSAN_VECTOR(T##3) __GRIDSAN_VECTOR(T##4) typedef T simd_##T##1;
 __GRIDSAN_VECTORS(char)
 __GRIDSAN_VECTORS(uchar)
 __GRIDSAN_VECTORS(short)
@@ -25,10 +26,11 @@ __GRIDSAN_VECTORS(float)
 #undef __GRIDSAN_VECTORS
 #undef __GRIDSAN_VECTOR
 
-#define __GRIDSAN_MATRIX(name)    \
+#define __GRIDSAN_MATRIX(name)     \
   typedef metal::name simd_##name; \
   typedef metal::name matrix_##name;
-#define __GRIDSAN_MATRICES(stem) __GRIDSAN_MATRIX(stem##x2) __GRIDSAN_MATRIX(stem##x3) __GRIDSAN_MATRIX(stem##x4)
+#define __GRIDSAN_MATRICES(stem) \
+  __GRIDSAN_MATRIX(stem##x2) __GRIDSAN_MATRIX(stem##x3) __GRIDSAN_MATRIX(stem##x4)
 __GRIDSAN_MATRICES(half2)
 __GRIDSAN_MATRICES(half3)
 __GRIDSAN_MATRICES(half4)

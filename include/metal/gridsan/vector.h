@@ -114,11 +114,11 @@ struct Vector : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
                                            !__is_same(__remove_const(Qualified), Vector)> = 0>
   constexpr Vector(Qualified& other) : __lanes(__Native(other.__lanes)) {}
 
-#define STORE(qualifier)                     \
-  template <class = void>                    \
-  Vector operator=(Vector value) qualifier { \
-    __lanes = __Native(value.__lanes);       \
-    return value;                            \
+#define STORE(qualifier)                                        \
+  template <class = void>                                       \
+  Vector operator=(this qualifier Vector& self, Vector value) { \
+    self.__lanes = __Native(value.__lanes);                     \
+    return value;                                               \
   }
   STORE(device)
   STORE(threadgroup)

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-#include "ir/annotations.hpp"
+#include "frontend/metal/name_local.hpp"
 #include "ir/intrinsics.hpp"
 #include "ir/sites.hpp"
 #include "passes/llvm_passes.hpp"
@@ -160,11 +160,7 @@ void make_unwritten(llvm::GlobalVariable& variable, const FunctionConstant& cons
   if (local->use_empty()) {
     local->eraseFromParent();
   } else if (llvm::DISubprogram* const scope = function.getSubprogram()) {
-    llvm::LLVMContext& context = function.getContext();
-    set_variable(*local, llvm::DILocalVariable::get(context, scope, constant.name,
-                                                    llvm::DIFile::get(context, constant.position.file, ""),
-                                                    constant.position.line, nullptr, 0,
-                                                    llvm::DINode::FlagZero, 0, nullptr));
+    name_local(*local, constant.name, constant.position, *scope);
   }
 }
 

@@ -1,11 +1,11 @@
 #include "frontend/metal/make_entry.hpp"
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
 #include "frontend/metal/constants.hpp"
+#include "frontend/metal/name_local.hpp"
 #include "ir/address_spaces.hpp"
-#include "ir/annotations.hpp"
-#include "ir/intrinsics.hpp"
 
 namespace gridsan::metal {
 namespace {
@@ -109,22 +109,20 @@ class EntryMaker {
       llvm::Value* const value =
           builder_.CreateTrunc(value_of(*id.attribute, axis), builder_.getIntNTy(8 * size_of(scalar.type)));
       if (scalar.type == ScalarType::u16 && id.attribute->form == IdAttribute::Form::per_dimension)
-        mark_narrowing(value, id.parameter, axis);
+        check_fit(*llvm::cast<llvm::TruncInst>(value), id.parameter, axis);
       builder_.CreateStore(value, builder_.CreateConstGEP1_32(builder_.getInt8Ty(), address, scalar.offset));
     }
   }
 
-  /// Has the engine report, at the parameter, a value that does not fit it.
-  void mark_narrowing(llvm::Value* value, const IdParameter& id, std::size_t axis) {
-    llvm::DISubprogram* const scope = body_.getSubprogram();
-    if (scope == nullptr) return;
+  /// What is cut down on its way into a named local is checked, and reported where that is declared.
+  void check_fit(llvm::TruncInst& value, const IdParameter& id, std::size_t axis) {
+    if (body_.getSubprogram() == nullptr) return;
+    llvm::AllocaInst* const local =
+        llvm::IRBuilder<>(&value.getParent()->front()).CreateAlloca(value.getType());
     const std::string name = id.components == 1 ? id.name : id.name + '.' + "xyz"[axis];
-    llvm::CallInst* const marker = call_intrinsic(builder_, Intrinsic::narrow, builder_.getVoidTy(), value);
-    marker->setDebugLoc(
-        llvm::DILocation::get(scope->getContext(), id.position.line, id.position.column, scope));
-    set_variable(*marker, llvm::DILocalVariable::get(scope->getContext(), scope, name, scope->getFile(),
-                                                     id.position.line, nullptr, 0,
-                                                     llvm::DINode::FlagArtificial, 0, nullptr));
+    value.setDebugLoc(name_local(*local, name, id.position, *body_.getSubprogram()));
+    llvm::cast<llvm::Instruction>(value.getOperand(0))->setDebugLoc(value.getDebugLoc());
+    builder_.CreateStore(&value, local);
   }
 
   llvm::Value* query(GridsanQuery what, std::size_t axis = 0) {

@@ -152,12 +152,15 @@ class Rewriter {
   }
 
   std::size_t rewrite_space(std::size_t at, const AddressSpace& space) {
-    if (space.number == address_space::generic) return at + 1;
+    const bool is_generic = space.number == address_space::generic;
     if (space.number == address_space::constant) emit("const", at);
-    if (const std::optional<std::size_t> end = in_.end_of_qualified_method(at))
+    if (const std::optional<std::size_t> end = in_.end_of_qualified_method(at)) {
       pending_[*end] += "__attribute__((" + method_attribute(space) + "))";
-    else
+      if (!is_generic && in_.scope(at) == Scope::record)
+        pending_[in_.after(in_.opener(at))] = std::string("__attribute__((") + class_attribute + "))";
+    } else if (!is_generic) {
       emit("__attribute__((address_space(" + std::to_string(space.number) + ")))", at);
+    }
     return at + 1;
   }
 

@@ -156,6 +156,8 @@ class Session::Run {
     Conditionals mismatched;
     Run run({.name = "<prelude>", .text = std::string(prelude_text)},
             {.version = version, .clang_arguments = {"-fpch-instantiate-templates"}}, mismatched);
+    // For explicit object parameters, which unlike a method's qualifier keep a `thread` object out.
+    run.compiler.getLangOpts().CPlusPlus23 = true;
     const auto buffer = std::make_shared<clang::PCHBuffer>();
     run.parse(clang::TU_Prefix, [&](clang::CompilerInstance& compiler) {
       return std::make_unique<clang::PCHGenerator>(

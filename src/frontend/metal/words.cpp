@@ -19,7 +19,10 @@ void shorten_vectors(std::string& text) {
   if (text.find("Vector<") == std::string::npos) return;
   const llvm::Regex vector("(__metal::|'|[ (<])Vector<(unsigned )?([a-z]+), ([0-9]+)(, false)?(, true)?>");
   for (llvm::SmallVector<llvm::StringRef, 7> parts; vector.match(text, &parts);)
-    replace_all(text, parts[0].str(), (parts[1].take_back(parts[1].size() == 1 ? 1 : 0) + (parts[6].empty() ? "" : "packed_") + (parts[2].empty() ? "" : "u") + parts[3] + parts[4]).str());
+    replace_all(text, parts[0].str(),
+                (parts[1].take_back(parts[1].size() == 1 ? 1 : 0) + (parts[6].empty() ? "" : "packed_") +
+                 (parts[2].empty() ? "" : "u") + parts[3] + parts[4])
+                    .str());
 }
 
 }  // namespace
@@ -28,6 +31,7 @@ std::string in_metal_words(std::string text) {
   for (const AddressSpace& space : address_spaces)
     replace_all(text, fmt::format("__attribute__((address_space({})))", space.number), space.keyword);
   replace_all(text, "const constant", "constant");
+  replace_all(text, "__ptr64", "thread");
   replace_all(text, "_Float16", "half");
   replace_all(text, "__bf16", "bfloat");
   shorten_vectors(text);

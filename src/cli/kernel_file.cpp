@@ -20,15 +20,6 @@
 namespace gridsan {
 namespace {
 
-Words build_flags(const Words& build_words) {
-  Words options;
-  for (auto word = build_words.begin(); word != build_words.end(); ++word) {
-    const std::vector more = *word == "--build-options" ? opencl::split_options(*++word) : std::vector{*word};
-    options.insert(options.end(), more.begin(), more.end());
-  }
-  return options;
-}
-
 KernelModule build_opencl(const LaunchOptions& options, const DeviceProfile& device) {
   if (options.shared_bytes)
     throw InputError("--shared-bytes is for CUDA\nin OpenCL, --arg gives the size of each `local` parameter");
@@ -69,10 +60,6 @@ std::string_view short_name(const KernelSignature& kernel) {
   return split(split(kernel.name, '<').front(), ':').back();
 }
 
-bool is_called(const KernelSignature& kernel, const std::string& name, bool exactly) {
-  return kernel.name == name || kernel.symbol == name || (!exactly && short_name(kernel) == name);
-}
-
 /// Overloads can only be told apart by their symbols. Of a long list, it gives the names that are most like
 /// `wanted`.
 std::string list_choices(const std::vector<KernelSignature>& kernels, std::string_view wanted) {
@@ -83,7 +70,8 @@ std::string list_choices(const std::vector<KernelSignature>& kernels, std::strin
   if (shown.size() > most_choices) {
     std::ranges::sort(shown, std::greater(), [&](const KernelSignature* kernel) {
       return std::tuple(kernel->name.find(wanted) != std::string::npos,
-                       std::ranges::mismatch(wanted, kernel->name).in1 - wanted.begin(), &kernels.back() - kernel);
+                        std::ranges::mismatch(wanted, kernel->name).in1 - wanted.begin(),
+                        &kernels.back() - kernel);
     });
     shown.resize(most_choices);
   }
@@ -100,6 +88,19 @@ std::string list_choices(const std::vector<KernelSignature>& kernels, std::strin
 
 }  // namespace
 
+Words build_flags(const Words& build_words) {
+  Words options;
+  for (auto word = build_words.begin(); word != build_words.end(); ++word) {
+    const std::vector more = *word == "--build-options" ? opencl::split_options(*++word) : std::vector{*word};
+    options.insert(options.end(), more.begin(), more.end());
+  }
+  return options;
+}
+
+bool is_called(const KernelSignature& kernel, const std::string& name, bool exactly) {
+  return kernel.name == name || kernel.symbol == name || (!exactly && short_name(kernel) == name);
+}
+
 const ApiRules& api_of_kernel_file(const std::string& path) {
   if (kind_of_source(path) == SourceKind::opencl_c) return opencl_rules;
   if (kind_of_source(path) == SourceKind::cuda) return cuda_rules;
@@ -112,7 +113,7 @@ const ApiRules& api_of_kernel_file(const std::string& path) {
 
 KernelModule build_kernel_file(const LaunchOptions& options) {
   const ApiRules& api = api_of_kernel_file(options.file);
-  if (&api == &metal_rules) return build_metal_file(options, build_flags(options.build_words));
+  if (&api == &metal_rules) return build_metal_file(options);
   if (!options.constants.empty())
     throw InputError("--constant is for Metal's function constants\n-D defines a macro");
   const DeviceProfile device = chosen_profile(options.check, api);

@@ -8,7 +8,6 @@
 #include "cli/arguments.hpp"
 #include "cli/kernel_file.hpp"
 #include "cli/source_kinds.hpp"
-#include "frontend/metal/compile.hpp"
 #include "report/style.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -17,6 +16,10 @@ namespace gridsan {
 namespace {
 
 using metal::FunctionConstant;
+
+[[noreturn]] void refuse_source(const LaunchOptions& options) {
+  throw InputError(fmt::format("`{}` does not compile", options.file));
+}
 
 std::string choose_function(const metal::Library& library, const LaunchOptions& options) {
   std::vector<KernelSignature> choices;
@@ -58,18 +61,6 @@ void read_constant(std::string_view given, const std::vector<FunctionConstant>& 
   }
 }
 
-metal::ConstantValues read_constants(const metal::Library& library, const Words& words) {
-  metal::ConstantValues values;
-  for (const std::string& given : words) {
-    try {
-      read_constant(given, library.constants(), values);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--constant {}: {}", given, error.what()));
-    }
-  }
-  return values;
-}
-
 void require_constants(const metal::Library& library, const std::string& kernel,
                        const metal::ConstantValues& values) {
   if (values.size() == library.constants().size()) return;
@@ -83,21 +74,37 @@ void require_constants(const metal::Library& library, const std::string& kernel,
 
 }  // namespace
 
-KernelModule build_metal_file(const LaunchOptions& options, const Words& flags) {
+metal::ConstantValues read_constants(const metal::Library& library, const Words& words) {
+  metal::ConstantValues values;
+  for (const std::string& given : words) {
+    try {
+      read_constant(given, library.constants(), values);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("--constant {}: {}", given, error.what()));
+    }
+  }
+  return values;
+}
+
+std::unique_ptr<metal::Library> open_metal_file(const LaunchOptions& options) {
   if (options.shared_bytes)
     throw InputError(
         "--shared-bytes is for CUDA\nin Metal, --arg gives the size of each `threadgroup` parameter");
   metal::Source source{.name = options.file,
                        .text = read_file(options.file, most_source_bytes),
-                       .options = flags,
+                       .options = build_flags(options.build_words),
                        .colour = standard_error_style().colour};
   if (options.kernel && options.kernel->find('<') != std::string::npos)
     source.instantiations = {*options.kernel};
-  const std::string failure = fmt::format("`{}` does not compile", options.file);
+  auto library = std::make_unique<metal::Library>(std::move(source));
+  write_all(STDERR_FILENO, library->log());
+  if (!library->is_valid()) refuse_source(options);
+  return library;
+}
 
-  const metal::Library library(std::move(source));
-  write_all(STDERR_FILENO, library.log());
-  if (!library.is_valid()) throw InputError(failure);
+KernelModule build_metal_file(const LaunchOptions& options) {
+  const std::unique_ptr<metal::Library> opened = open_metal_file(options);
+  const metal::Library& library = *opened;
   const metal::BuildRequest request{.kernels = {choose_function(library, options)},
                                     .constants = read_constants(library, options.constants),
                                     .spreads_argument_buffers = true};
@@ -107,7 +114,7 @@ KernelModule build_metal_file(const LaunchOptions& options, const Words& flags) 
   if (built.status == metal::BuildResult::Status::unsupported)
     throw UnsupportedKernel(std::string(trim(built.log)));
   write_all(STDERR_FILENO, built.log);
-  if (built.status != metal::BuildResult::Status::ok) throw InputError(failure);
+  if (built.status != metal::BuildResult::Status::ok) refuse_source(options);
   return std::move(built.module);
 }
 

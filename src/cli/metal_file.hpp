@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "ir/kernel_module.hpp"
+#include "frontend/metal/compile.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
@@ -13,8 +13,15 @@ class UnsupportedKernel : public InputError {
   using InputError::InputError;
 };
 
-/// A module with the one kernel that the options ask for, and with their function constants. `flags` are the
-/// compiler's. Prints its diagnostics on standard error. Throws InputError.
-KernelModule build_metal_file(const LaunchOptions& options, const Words& flags);
+/// With the template that the options name instantiated. Prints the compiler's diagnostics on standard error.
+/// Throws InputError.
+std::unique_ptr<metal::Library> open_metal_file(const LaunchOptions& options);
+
+/// Each word is what follows a `--constant`. Throws InputError.
+metal::ConstantValues read_constants(const metal::Library& library, const Words& words);
+
+/// A module with the one kernel that the options ask for, and with their function constants. Throws
+/// InputError.
+KernelModule build_metal_file(const LaunchOptions& options);
 
 }  // namespace gridsan

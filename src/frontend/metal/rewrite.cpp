@@ -153,8 +153,9 @@ class Rewriter {
 
   std::size_t rewrite_space(std::size_t at, const AddressSpace& space) {
     const bool is_generic = space.number == address_space::generic;
-    if (space.number == address_space::constant) emit("const", at);
-    if (const std::optional<std::size_t> end = in_.end_of_qualified_method(at)) {
+    const std::optional<std::size_t> end = in_.end_of_qualified_method(at);
+    if (space.number == address_space::constant && !(end && in_.qualifies_constructor(at))) emit("const", at);
+    if (end) {
       pending_[*end] += "__attribute__((" + method_attribute(space) + "))";
       if (!is_generic && in_.scope(at) == Scope::record)
         pending_[in_.after(in_.opener(at))] = std::string("__attribute__((") + class_attribute + "))";

@@ -147,6 +147,16 @@ std::optional<std::size_t> Tokens::end_of_qualified_method(std::size_t at) const
   return end;
 }
 
+bool Tokens::qualifies_constructor(std::size_t at) const {
+  const std::size_t name = partner(at - 1) - 1;
+  if ((*this)[name].isNot(tok::identifier) || (*this)[name - 1].is(tok::kw_operator)) return false;
+  // Only a constructor has a name that is in the head of its class, or earlier in its own declaration.
+  for (std::size_t each = (scope(at) == Scope::record ? opener(at) : name) - 1;
+       !(*this)[each].isOneOf(tok::eof, tok::semi, tok::l_brace, tok::r_brace); --each)
+    if (word(each) == word(name)) return true;
+  return false;
+}
+
 bool Tokens::is_array_parameter(std::size_t at) const {
   if ((*this)[past_attributes(at + 1)].isNot(tok::l_square) || (*this)[opener(at)].isNot(tok::l_paren))
     return false;

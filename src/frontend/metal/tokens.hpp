@@ -55,6 +55,8 @@ class Tokens {
 
   /// If an address space stands there as a method's qualifier, the end of the method's declarator.
   [[nodiscard]] std::optional<std::size_t> end_of_qualified_method(std::size_t at) const;
+  /// Whether the qualifier there follows a constructor's parameters.
+  [[nodiscard]] bool qualifies_constructor(std::size_t at) const;
   /// Whether it names a parameter that is an array in an address space.
   [[nodiscard]] bool is_array_parameter(std::size_t at) const;
   /// Whether a string literal there is a value. Elsewhere, the grammar wants the literal itself.

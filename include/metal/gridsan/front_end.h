@@ -35,6 +35,14 @@ struct __gridsan_operand {
   }
 };
 
+// A cast between half and bfloat goes through float, which holds both exactly.
+constexpr float __gridsan_widened(_Float16 value) { return value; }
+constexpr float __gridsan_widened(__bf16 value) { return value; }
+template <typename T>
+constexpr T&& __gridsan_widened(T&& value) {
+  return static_cast<T&&>(value);
+}
+
 // The initialiser of a threadgroup variable is a store, which every thread makes.
 template <typename T>
 void __gridsan_initialize(T& variable, const typename __gridsan_generic<T>::type& value) {

@@ -68,21 +68,21 @@ struct Library::State {
     return false;
   }
 
-  /// Parses if need be, and then does `step`. An error spoils the syntax tree, and may show conditionals that
-  /// the rewriter can cure: then all starts again. Returns whether there was no error in the end.
+  /// Parses if need be, and then does `step`. An error spoils the syntax tree, and may show what the
+  /// rewriter must mend: then all starts again. Returns whether there was no error in the end.
   bool translate(std::string& log, const std::function<void()>& step) {
     for (;;) {
-      const std::size_t cured = mismatched.size();
+      const std::size_t known = mends.size();
       std::string parse_log;
       if (!translation) {
-        translation = std::make_unique<Translation>(source, parse_options(source.options), mismatched);
+        translation = std::make_unique<Translation>(source, parse_options(source.options), mends);
         parse_log = translation->take_log();
       }
       if (!translation->has_errors()) step();
       log = (is_valid ? "" : parse_log) + translation->take_log();
       if (!translation->has_errors()) return true;
       translation.reset();
-      if (mismatched.size() == cured) return false;
+      if (mends.size() == known) return false;
     }
   }
 
@@ -106,7 +106,7 @@ struct Library::State {
   std::vector<FunctionConstant> constants;
 
   std::mutex mutex;  ///< Guards what follows.
-  Conditionals mismatched;
+  Mends mends;
   std::unique_ptr<Translation> translation;
 };
 

@@ -49,8 +49,8 @@ llvm::SmallVector<std::size_t, 4> lanes_of(StringRef word) {
 
 class Rewriter {
  public:
-  Rewriter(clang::Preprocessor& preprocessor, const Conditionals& mismatched)
-      : preprocessor_(preprocessor), mismatched_(mismatched), in_(read_input(preprocessor)) {
+  Rewriter(clang::Preprocessor& preprocessor, const Mends& mends)
+      : preprocessor_(preprocessor), mends_(mends), in_(read_input(preprocessor)) {
     for (std::size_t at = 0; at < in_.size(); ++at)
       if (in_.scope(at) == Scope::record && !lanes_of(in_.word(at)).empty()) members_.insert(in_.word(at));
   }
@@ -63,22 +63,28 @@ class Rewriter {
  private:
   void rewrite(std::size_t at, std::size_t end) {
     while (at < end) {
-      if (const auto pending = pending_.extract(at)) emit(pending.mapped(), at);
+      emit_pending(at);
       const std::size_t next = in_.starts_statement(at) ? rewrite_statement_start(at) : at;
       at = next != at ? next : rewrite_token(at);
     }
+    emit_pending(end);
+  }
+
+  void emit_pending(std::size_t at) {
+    if (const auto pending = pending_.extract(at)) emit(pending.mapped(), at);
   }
 
   // Each of these gives the first token that it has not dealt with.
 
   std::size_t rewrite_token(std::size_t at) {
     if (dropped_.contains(at)) return at + 1;
+    if (mends_.contains(in_[at].getLocation().getRawEncoding())) mend(at);
     if (in_.opens_attributes(at)) return rewrite_attributes(at);
     switch (in_[at].getKind()) {
       case tok::identifier: return rewrite_word(at);
       case tok::numeric_constant: return rewrite_number(at);
       case tok::string_literal: return rewrite_string(at);
-      case tok::question: return rewrite_conditional(at);
+
       case tok::kw_double: refuse_double(at); break;
       default: break;
     }
@@ -95,19 +101,19 @@ class Rewriter {
       if (in_.declares_with(at, "host_name") || in_.declares_with(at, "kernel")) emit("extern", at);
     } else if (in_.declares_with(at, "function_constant")) {
       emit("extern", at);
-      drop_storage_class(at);
+      drop_specifiers(at, {tok::kw_static, tok::kw_extern, tok::kw_constexpr});
     }
     return at;
   }
 
-  void drop_storage_class(std::size_t start) {
+  void drop_specifiers(std::size_t start, llvm::ArrayRef<tok::TokenKind> kinds) {
     for (std::size_t at = start; !in_.word(at).empty(); ++at)
-      if (in_[at].isOneOf(tok::kw_static, tok::kw_extern)) dropped_.insert(at);
+      if (llvm::is_contained(kinds, in_[at].getKind())) dropped_.insert(at);
   }
 
   /// Gives each declarator a declaration of its own, so that a statement can follow it.
   std::size_t rewrite_local(std::size_t start, const SpacedLocal& local) {
-    drop_storage_class(start);
+    drop_specifiers(start, tok::kw_static);
     if (local.space->number == address_space::constant) {
       emit("static", start);
       return start;
@@ -262,13 +268,15 @@ class Rewriter {
     return at;
   }
 
-  /// An assignment is the one prefix that takes in a whole operand, whose end the tokens do not tell.
-  std::size_t rewrite_conditional(std::size_t at) {
-    if (mismatched_.contains(in_[at].getLocation().getRawEncoding())) {
-      if (const std::optional<std::size_t> colon = in_.colon_of(at))
-        for (const std::size_t before : {at, *colon}) pending_[before + 1] += "__gridsan_operand() =";
+  void mend(std::size_t at) {
+    if (in_[at].isNot(tok::question)) {
+      const auto [first, end] = in_.operand_of_cast(at);
+      pending_[first] += "__gridsan_widened(";
+      pending_[end].insert(0, ")");
+    } else if (const std::optional<std::size_t> colon = in_.colon_of(at)) {
+      // An assignment is the one prefix that takes in a whole operand, whose end the tokens do not tell.
+      for (const std::size_t before : {at, *colon}) pending_[before + 1] += "__gridsan_operand() =";
     }
-    return copy(at);
   }
 
   void refuse_double(std::size_t at) {
@@ -308,7 +316,7 @@ class Rewriter {
   }
 
   clang::Preprocessor& preprocessor_;
-  const Conditionals& mismatched_;
+  const Mends& mends_;
   const Tokens in_;
   std::vector<clang::Token> out_;
   llvm::StringSet<> members_;                   ///< Names in classes that are spelt like swizzles.
@@ -319,8 +327,8 @@ class Rewriter {
 
 }  // namespace
 
-void rewrite_input(clang::Preprocessor& preprocessor, const Conditionals& mismatched) {
-  const std::vector<clang::Token> tokens = Rewriter(preprocessor, mismatched).rewrite();
+void rewrite_input(clang::Preprocessor& preprocessor, const Mends& mends) {
+  const std::vector<clang::Token> tokens = Rewriter(preprocessor, mends).rewrite();
   auto stream = std::make_unique<clang::Token[]>(tokens.size());
   std::ranges::copy(tokens, stream.get());
   preprocessor.EnterTokenStream(std::move(stream), tokens.size(), /*DisableMacroExpansion=*/true,

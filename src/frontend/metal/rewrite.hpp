@@ -23,13 +23,14 @@ class Preprocessor;
 
 namespace gridsan::metal {
 
-/// The raw location of the `?` of each conditional whose operands Clang cannot bring to one type, as it
-/// cannot `in[i]` and `float4(0)` when the first is in constant memory. Tokens do not tell which those are,
-/// and the cure would change others, so it takes a parse that has failed.
-using Conditionals = std::set<std::uint32_t>;
+/// Two things are valid in Metal, but errors to Clang. Tokens do not tell where they are, and mending every
+/// place would change others, so it takes a parse that has failed. This holds the raw location of
+/// - the `?` of each conditional whose operands differ in address space, as `table[i]` and `float4(0)` may;
+/// - the first token of each cast between half and bfloat.
+using Mends = std::set<std::uint32_t>;
 
 /// Reads all that is left of the preprocessor's input, and puts it back as C++.
 /// Needs: a parser, whose pragmas must be known by then.
-void rewrite_input(clang::Preprocessor& preprocessor, const Conditionals& mismatched);
+void rewrite_input(clang::Preprocessor& preprocessor, const Mends& mends);
 
 }  // namespace gridsan::metal

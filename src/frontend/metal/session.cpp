@@ -48,22 +48,33 @@ constexpr std::array silenced_warnings{"-Wno-duplicate-decl-specifier", "-Wno-gc
                                        "-Wno-undefined-internal",       "-Wno-c++11-narrowing",
                                        "-Wno-unknown-pragmas",          "-Wno-unknown-warning-option"};
 
+bool can_be_mended(const clang::Diagnostic& diagnostic) {
+  const auto is_narrow_float = [&](unsigned argument) {
+    const auto type =
+        clang::QualType::getFromOpaquePtr(reinterpret_cast<void*>(diagnostic.getRawArg(argument)));
+    return type->isFloat16Type() || type->isBFloat16Type();
+  };
+  switch (diagnostic.getID()) {
+    case clang::diag::err_typecheck_cond_incompatible_operands:
+    case clang::diag::err_conditional_ambiguous:
+    case clang::diag::err_conditional_ambiguous_ovl: return true;
+    case clang::diag::err_bad_cxx_cast_generic: return is_narrow_float(1) && is_narrow_float(2);
+    default: return false;
+  }
+}
+
 class Printer : public clang::TextDiagnosticPrinter {
  public:
-  Printer(llvm::raw_ostream& log, clang::DiagnosticOptions& options, Conditionals& mismatched)
-      : TextDiagnosticPrinter(log, options), mismatched_(mismatched) {}
+  Printer(llvm::raw_ostream& log, clang::DiagnosticOptions& options, Mends& mends)
+      : TextDiagnosticPrinter(log, options), mends_(mends) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
-    using namespace clang::diag;
-    if (llvm::is_contained<unsigned>({err_typecheck_cond_incompatible_operands, err_conditional_ambiguous,
-                                      err_conditional_ambiguous_ovl},
-                                     diagnostic.getID()))
-      mismatched_.insert(diagnostic.getLocation().getRawEncoding());
+    if (can_be_mended(diagnostic)) mends_.insert(diagnostic.getLocation().getRawEncoding());
     TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
   }
 
  private:
-  Conditionals& mismatched_;
+  Mends& mends_;
 };
 
 using MakeConsumer = llvm::unique_function<std::unique_ptr<clang::ASTConsumer>(clang::CompilerInstance&)>;
@@ -71,8 +82,8 @@ using MakeConsumer = llvm::unique_function<std::unique_ptr<clang::ASTConsumer>(c
 /// Does what clang::ParseAST does, with the rewriter before the parser.
 class ParseAction : public clang::ASTFrontendAction {
  public:
-  ParseAction(clang::TranslationUnitKind kind, MakeConsumer make_consumer, const Conditionals& mismatched)
-      : kind_(kind), make_consumer_(std::move(make_consumer)), mismatched_(mismatched) {}
+  ParseAction(clang::TranslationUnitKind kind, MakeConsumer make_consumer, const Mends& mends)
+      : kind_(kind), make_consumer_(std::move(make_consumer)), mends_(mends) {}
 
   clang::TranslationUnitKind getTranslationUnitKind() override { return kind_; }
 
@@ -96,7 +107,7 @@ class ParseAction : public clang::ASTFrontendAction {
       prelude->StartTranslationUnit(&consumer);
     if (preprocessor.getCurrentLexer() == nullptr) return;
 
-    rewrite_input(preprocessor, mismatched_);
+    rewrite_input(preprocessor, mends_);
     parser_->Initialize();
     const clang::EnterExpressionEvaluationContext evaluated(
         sema, clang::Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
@@ -113,7 +124,7 @@ class ParseAction : public clang::ASTFrontendAction {
  private:
   clang::TranslationUnitKind kind_;
   MakeConsumer make_consumer_;
-  const Conditionals& mismatched_;
+  const Mends& mends_;
   std::unique_ptr<clang::Parser> parser_;
 };
 
@@ -135,10 +146,10 @@ std::shared_ptr<clang::CompilerInvocation> invocation_for(const Source& source, 
 
 class Session::Run {
  public:
-  Run(const Source& source, const Options& options, Conditionals& mismatched)
+  Run(const Source& source, const Options& options, Mends& mends)
       : compiler(invocation_for(source, options)),
-        mismatched_(mismatched),
-        printer_(stream_, compiler.getDiagnosticOpts(), mismatched) {
+        mends_(mends),
+        printer_(stream_, compiler.getDiagnosticOpts(), mends) {
     stream_.enable_colors(source.colour);
     auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
     files->pushOverlay(memory_);
@@ -153,9 +164,9 @@ class Session::Run {
 
   /// Throws InputError.
   static std::string precompile_prelude(unsigned version) {
-    Conditionals mismatched;
+    Mends mends;
     Run run({.name = "<prelude>", .text = std::string(prelude_text)},
-            {.version = version, .clang_arguments = {"-fpch-instantiate-templates"}}, mismatched);
+            {.version = version, .clang_arguments = {"-fpch-instantiate-templates"}}, mends);
     // For explicit object parameters, which unlike a method's qualifier keep a `thread` object out.
     run.compiler.getLangOpts().CPlusPlus23 = true;
     const auto buffer = std::make_shared<clang::PCHBuffer>();
@@ -179,7 +190,7 @@ class Session::Run {
   // Not through ExecuteAction, which prints to standard error, and lets Clang move deep recursion onto
   // threads of its own, where a crash is not caught.
   void parse(clang::TranslationUnitKind kind, MakeConsumer make_consumer) {
-    auto action = std::make_unique<ParseAction>(kind, std::move(make_consumer), mismatched_);
+    auto action = std::make_unique<ParseAction>(kind, std::move(make_consumer), mends_);
     if (!compiler.createTarget() || !action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]))
       throw InputError("the compiler does not start\n" + log);
     action_ = std::move(action);
@@ -190,7 +201,7 @@ class Session::Run {
   clang::CompilerInstance compiler;
 
  private:
-  const Conditionals& mismatched_;
+  const Mends& mends_;
   llvm::raw_string_ostream stream_{log};
   Printer printer_;
   llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> memory_ =
@@ -198,8 +209,8 @@ class Session::Run {
   std::unique_ptr<ParseAction> action_;
 };
 
-Session::Session(const Source& source, const Options& options, Conditionals& mismatched)
-    : run_(std::make_unique<Run>(source, options, mismatched)) {
+Session::Session(const Source& source, const Options& options, Mends& mends)
+    : run_(std::make_unique<Run>(source, options, mends)) {
   run_->include_precompiled(cached_prelude(options.version, Run::precompile_prelude));
 }
 

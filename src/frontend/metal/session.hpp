@@ -24,8 +24,8 @@ namespace gridsan::metal {
 
 class Session {
  public:
-  /// `mismatched` gains what this session's errors show, for the next one to cure.
-  Session(const Source& source, const Options& options, Conditionals& mismatched);
+  /// `mends` gains what this session's errors show, for the next one to mend.
+  Session(const Source& source, const Options& options, Mends& mends);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();

@@ -189,6 +189,43 @@ bool Tokens::is_string_value(std::size_t at) const {
   return true;
 }
 
+std::pair<std::size_t, std::size_t> Tokens::operand_of_cast(std::size_t start) const {
+  if ((*this)[start].is(tok::l_paren)) return {after(start), end_of_unary(after(start))};
+  std::size_t at = start;
+  for (int depth = 0; (*this)[at].isNot(tok::eof); at = after(at)) {
+    depth += angle_step(at);
+    if (depth == 0 && (*this)[at].is(tok::l_paren) && !is_operand_of_specifier(at)) break;
+  }
+  return {at + 1, partner(at)};
+}
+
+std::size_t Tokens::end_of_unary(std::size_t at) const {
+  const auto is_cast = [&] { return (*this)[at].is(tok::l_paren) && !word(after(at)).empty(); };
+  while (is_cast() || (*this)[at].isOneOf(tok::minus, tok::plus, tok::star, tok::coloncolon)) at = after(at);
+  for (at = after(at);;) {
+    if ((*this)[at].isOneOf(tok::period, tok::arrow, tok::coloncolon))
+      at += 2;
+    else if ((*this)[at].isOneOf(tok::l_square, tok::l_paren))
+      at = after(at);
+    else if (const std::size_t call = past_template_arguments(at); call != at)
+      at = call;
+    else
+      return at;
+  }
+}
+
+std::size_t Tokens::past_template_arguments(std::size_t start) const {
+  if ((*this)[start].isNot(tok::less)) return start;
+  int depth = 0;
+  for (std::size_t at = start;
+       !(*this)[at].isOneOf(tok::eof, tok::semi, tok::r_paren, tok::ampamp, tok::pipepipe, tok::question);
+       at = after(at)) {
+    depth += angle_step(at);
+    if (depth <= 0) return (*this)[at + 1].isOneOf(tok::l_paren, tok::coloncolon) ? at + 1 : start;
+  }
+  return start;
+}
+
 std::optional<std::size_t> Tokens::colon_of(std::size_t question) const {
   int open = 0;
   for (std::size_t at = question; !(*this)[at].isOneOf(tok::eof, tok::semi); at = after(at)) {

@@ -4,9 +4,11 @@
 #include <clang/Lex/Token.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "frontend/metal/spaces.hpp"
@@ -61,6 +63,8 @@ class Tokens {
   [[nodiscard]] bool is_array_parameter(std::size_t at) const;
   /// Whether a string literal there is a value. Elsewhere, the grammar wants the literal itself.
   [[nodiscard]] bool is_string_value(std::size_t at) const;
+  /// The first token of the operand of the cast that starts there, and the one after its last.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> operand_of_cast(std::size_t start) const;
   /// The `:` that goes with a `?`.
   [[nodiscard]] std::optional<std::size_t> colon_of(std::size_t question) const;
 
@@ -74,6 +78,8 @@ class Tokens {
   [[nodiscard]] Scope scope_opened_by(std::size_t brace) const;
   [[nodiscard]] bool is_operand_of_specifier(std::size_t bracket) const;
   [[nodiscard]] int angle_step(std::size_t at) const;
+  [[nodiscard]] std::size_t end_of_unary(std::size_t at) const;
+  [[nodiscard]] std::size_t past_template_arguments(std::size_t start) const;
 
   std::vector<clang::Token> tokens_;
   std::vector<Place> places_;

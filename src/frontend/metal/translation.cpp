@@ -147,8 +147,8 @@ class Translation::Tree {
     clang::SourceLocation location;
   };
 
-  Tree(const Source& source, const Options& options, Conditionals& mismatched)
-      : session(with_instantiations(source), options, mismatched) {
+  Tree(const Source& source, const Options& options, Mends& mends)
+      : session(with_instantiations(source), options, mends) {
     auto recorder = std::make_unique<Recorder>();
     recorder_ = recorder.get();
     session.parse(std::move(recorder));
@@ -277,8 +277,8 @@ class Translation::Tree {
   llvm::StringSet<> names_;
 };
 
-Translation::Translation(const Source& source, const Options& options, Conditionals& mismatched)
-    : tree_(std::make_unique<Tree>(source, options, mismatched)) {}
+Translation::Translation(const Source& source, const Options& options, Mends& mends)
+    : tree_(std::make_unique<Tree>(source, options, mends)) {}
 
 Translation::~Translation() = default;
 

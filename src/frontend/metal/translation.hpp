@@ -31,8 +31,8 @@ struct Code {
 
 class Translation {
  public:
-  /// See Session for `mismatched`. Throws InputError if the compiler cannot start.
-  Translation(const Source& source, const Options& options, Conditionals& mismatched);
+  /// See Session for `mends`. Throws InputError if the compiler cannot start.
+  Translation(const Source& source, const Options& options, Mends& mends);
   Translation(const Translation&) = delete;
   Translation& operator=(const Translation&) = delete;
   ~Translation();

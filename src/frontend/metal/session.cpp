@@ -16,6 +16,7 @@
 #include "frontend/common/collect_sources.hpp"
 #include "frontend/common/invocation.hpp"
 #include "frontend/metal/prelude.hpp"
+#include "frontend/metal/swizzle_operands.hpp"
 #include "frontend/metal/words.hpp"
 #include "support/input_error.hpp"
 
@@ -100,6 +101,7 @@ class ParseAction : public clang::ASTFrontendAction {
     preprocessor.enableIncrementalProcessing();
     compiler.createSema(kind_, nullptr);
     clang::Sema& sema = compiler.getSema();
+    mend_swizzle_operands(sema);
     clang::ASTConsumer& consumer = compiler.getASTConsumer();
     parser_ = std::make_unique<clang::Parser>(preprocessor, sema, /*SkipFunctionBodies=*/false);
     preprocessor.EnterMainSourceFile();

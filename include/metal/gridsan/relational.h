@@ -37,9 +37,8 @@ constexpr V select(A otherwise, B chosen, bool condition) {
 
 template <class A, class B, int N, class T = make_scalar_t<__gridsan::Common<A, B>>>
 constexpr vec<T, N> select(A otherwise, B chosen, vec<bool, N> condition) {
-  using Mask = __make_signed(__gridsan::UnsignedOfSize<sizeof(T)>);
-  return __gridsan::convert<Mask>(condition.__lanes) ? vec<T, N>(chosen).__lanes
-                                                     : vec<T, N>(otherwise).__lanes;
+  const auto mask = __builtin_convertvector(condition.__lanes, __gridsan::Raw<bool, N>);
+  return mask ? vec<T, N>(chosen).__lanes : vec<T, N>(otherwise).__lanes;
 }
 
 }  // namespace metal

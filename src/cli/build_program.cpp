@@ -16,7 +16,7 @@ namespace gridsan {
 namespace {
 
 /// Throws InputError if a file is no part of a program.
-std::set<HostApi> apis_of_program(const Words& sources) {
+std::set<HostApi> apis_of_program(const Words& sources, const Words& flags) {
   std::set<HostApi> apis;
   for (const std::string& path : sources) {
     const SourceKind kind = kind_of_source(path);
@@ -29,7 +29,7 @@ std::set<HostApi> apis_of_program(const Words& sources) {
                       "`gridsan run -- {0}`",
                       path));
     }
-    if (kind != SourceKind::linker_input) apis.merge(apis_of_source(path));
+    if (kind != SourceKind::linker_input) apis.merge(apis_of_source(path, flags));
   }
   return apis;
 }
@@ -46,13 +46,13 @@ BuildOptions build_options(const RunOptions& options) {
 }  // namespace
 
 std::string build_program(const RunOptions& options, Supervisor& supervisor, const ScratchFolder& scratch) {
-  const std::set apis = apis_of_program(options.sources);
+  const std::set apis = apis_of_program(options.sources, options.compile_flags);
   const HostAdditions additions;
   if (apis.contains(HostApi::metal)) refuse_as_not_supported("a Metal program");
 
-  if (apis.contains(HostApi::sycl)) refuse_as_not_supported("a SYCL program");
-
   BuildOptions build = build_options(options);
+  build.is_sycl = apis.contains(HostApi::sycl) || std::ranges::count(build.flags, "-fsycl") != 0;
+  if (build.is_sycl) std::ignore = chosen_profile(options.check, sycl_rules);  // It may lack SYCL.
   append(build.flags, additions.compile_flags);
   Toolchain toolchain(std::move(build), apis.contains(HostApi::cuda), supervisor);
   Words inputs;

@@ -15,14 +15,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view help = R"(Build a CUDA program that checks itself, with nvcc's flags
+constexpr std::string_view help =
+    R"(Build a CUDA or SYCL program that checks itself, with nvcc's flags or -fsycl
 Usage: gridsan cc [FLAG...] FILE...
 
 What to make:   -o FILE  -c  -dc  -dlink  -lib  -shared  -run  -E  -M  -MM  -MD  -MMD  -MF  -MT  -MP
 Sources:        -I  -isystem  -D  -U  -include  -std  -x  -O  -w  --default-stream  --options-file
-Device code:    -arch  -gencode  -rdc  --cuda-headers auto|own|toolkit
+Device code:    -fsycl  -arch  -gencode  -rdc  --cuda-headers auto|own|toolkit
 Other tools:    -Xcompiler  -Xlinker  -l  -L
-With no effect: -g  -G  -lineinfo  --use_fast_math  --expt-*  -ccbin  -Xptxas  -maxrregcount, and their like
+With no effect: -g  -G  -lineinfo  --use_fast_math  --expt-*  -ccbin  -Xptxas  -fsycl-*, and their like
 )";
 
 /// Build systems know nvcc, and its version, by the last two lines.
@@ -68,7 +69,8 @@ BuildOptions build_options(const CcOptions& options) {
 class Driver {
  public:
   explicit Driver(const CcOptions& options)
-      : options_(options), toolchain_(build_options(options), /*uses_cuda=*/true, supervisor_) {}
+      : options_(options),
+        toolchain_(build_options(options), /*uses_cuda=*/!options.build.is_sycl, supervisor_) {}
 
   int run() {
     switch (options_.goal) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "frontend/cuda/compile.hpp"
 #include "report/style.hpp"
 #include "support/input_error.hpp"
@@ -14,7 +16,8 @@ bool is_c(Pass pass) { return pass == Pass::c || pass == Pass::objective_c; }
 const char* language_of(Pass pass) {
   switch (pass) {
     case Pass::c: return "c";
-    case Pass::cpp: return "c++";
+    case Pass::cpp:
+    case Pass::sycl: return "c++";
     case Pass::objective_c: return "objective-c";
     case Pass::objective_cpp: return "objective-c++";
     default: return "cuda";
@@ -55,15 +58,27 @@ Words cuda_flags(const BuildOptions& options, const HeaderSet& headers) {
   return flags;
 }
 
+/// For IR that kernels are made from.
+Words kernel_flags() {
+  return {// At -O0 every function would be marked as not to be optimised or inlined.
+          "-O1", "-U__OPTIMIZE__", "-Xclang", "-disable-llvm-passes", "-Xclang", "-disable-lifetime-markers",
+          // The IR must not assume that the program is correct.
+          "-fno-finite-loops", "-fno-strict-return", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
+          "-fno-delete-null-pointer-checks", "-Xclang", "-no-enable-noundef-analysis"};
+}
+
+Words sycl_flags() {
+  Words flags = kernel_flags();
+  // A closure is read from its debug information, so that must describe each class in full.
+  append(flags, {"-Xclang", "-debug-info-kind=limited", "-fno-stack-protector", "-fpch-instantiate-templates",
+                 "-DSYCL_LANGUAGE_VERSION=202012L"});
+  return flags;
+}
+
 Words device_flags(const BuildOptions& options, const HeaderSet& headers) {
   Words flags{"--cuda-device-only", "--cuda-feature=+ptx80", "--cuda-noopt-device-debug", "-Xclang",
-              "-debug-info-kind=standalone",
-              // At -O0 every function would be marked as not to be optimised or inlined.
-              "-O1", "-U__OPTIMIZE__", "-Xclang", "-disable-llvm-passes", "-Xclang",
-              "-disable-lifetime-markers",
-              // The IR must not assume that the program is correct.
-              "-fno-finite-loops", "-fno-strict-return", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
-              "-fno-delete-null-pointer-checks", "-Xclang", "-no-enable-noundef-analysis"};
+              "-debug-info-kind=standalone"};
+  append(flags, kernel_flags());
   // Builtins are always those of a current device.
   append(flags, {"-U__CUDA_ARCH__", fmt::format("-D__CUDA_ARCH__={}0", architecture_for(options, headers))});
   if (options.is_relocatable) flags.emplace_back("-fgpu-rdc");
@@ -77,7 +92,20 @@ bool names_cuda_headers(const std::string& flag) {
   });
 }
 
+/// The one pass over a SYCL source makes its kernels too, so no flag may loosen or add to their code.
+bool applies_to_sycl(const std::string& flag) {
+  constexpr std::array older{"++98", "++03", "++0x", "++11", "++1y", "++14"};
+  if (flag.starts_with("-std="))
+    return flag.find("++") != std::string::npos &&
+           std::ranges::none_of(older, [&](const char* version) { return flag.ends_with(version); });
+  return !starts_with_any(
+      flag, {"-Wl,", "-O", "-g", "-ffast-math", "-ffp-", "-ffinite-math", "-funsafe-math", "-fsanitize",
+             "-fprofile", "-fcoverage", "-ftest-coverage", "-flto", "-D_FORTIFY_SOURCE"});
+}
+
 bool applies_to(const std::string& flag, Pass pass) {
+  if (is_sycl_compiler_flag(flag)) return false;
+  if (pass == Pass::sycl) return applies_to_sycl(flag);
   // Each language takes only its own, so that one command can hold both.
   if (flag.starts_with("-std=")) return (flag.find("++") != std::string::npos) != is_c(pass);
   if (pass != Pass::cuda_device) return !flag.starts_with("-Wl,");
@@ -104,10 +132,24 @@ Words clang_command(Pass pass, const BuildOptions& options, const HeaderSet* hea
   if (headers == nullptr) return command;
 
   for (const std::string& folder : headers->folders) command.push_back("-isystem" + folder);
+  if (pass == Pass::sycl) append(command, sycl_flags());
   if (pass == Pass::cuda_host || pass == Pass::cuda_device) append(command, cuda_flags(options, *headers));
   if (pass == Pass::cuda_host) command.emplace_back("--cuda-host-only");
   if (pass == Pass::cuda_device) append(command, device_flags(options, *headers));
   return command;
+}
+
+Words back_end_command(const BuildOptions& options) {
+  Words command{c_compiler, "-x", "ir", "-w"};
+  for (const std::string& flag : options.flags)
+    if (starts_with_any(flag,
+                        {"-O", "-m", "-fPI", "-fpi", "-fno-pi", "-ffunction-sections", "-fdata-sections"}))
+      command.push_back(flag == "-Ofast" ? "-O3" : flag);
+  return command;
+}
+
+bool is_sycl_compiler_flag(const std::string& flag) {
+  return starts_with_any(flag, {"-fsycl", "-fno-sycl", "-fintelfpga", "-fp-model", "-ftarget-"});
 }
 
 }  // namespace gridsan

@@ -178,7 +178,11 @@ class Parser {
     if (starts_with_any(word_, {"-I", "-D", "-U", "-l", "-L"})) {
       rest_.insert(rest_.end(), {word_.substr(2), word_.substr(0, 2)});
     } else if (word_ == "-fsycl") {
-      throw InputError("SYCL is not supported yet");
+      options_.build.is_sycl = true;
+    } else if (word_ == "-Xs" || word_.starts_with("-Xsycl-target")) {
+      next();  // It is for a GPU's compiler.
+    } else if (word_.starts_with("-isystem") || word_.starts_with("--offload-arch")) {
+      if (word_.starts_with("-i")) options_.build.flags.push_back(word_);
     } else if (starts_with_any(word_, {"-O", "-W", "-w", "-f", "-m", "-g", "-p", "-rdynamic"})) {
       take_host_flag(word_);
     } else {

@@ -1,9 +1,38 @@
 #include "cli/source_kinds.hpp"
 
+#include <filesystem>
+#include <optional>
+
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
+namespace {
+
+namespace fs = std::filesystem;
+
+Words included_names(const std::string& path) {
+  const std::string text = read_file(path, most_source_bytes);
+  Words names;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).starts_with('#') || !starts_with_any(trim(trim(line).substr(1)), {"include", "import"}))
+      continue;
+    const std::size_t start = line.find_first_of("<\"");
+    if (start != std::string_view::npos)
+      names.emplace_back(line.substr(start + 1, line.find_first_of(">\"", start + 1) - start - 1));
+  }
+  return names;
+}
+
+std::optional<HostApi> api_of_header(const std::string& name) {
+  const auto has = [&](std::string_view part) { return name.find(part) != std::string::npos; };
+  if (name == "sycl/sycl.hpp" || name == "CL/sycl.hpp") return HostApi::sycl;
+  if (has("Metal/Metal.h") || has("Metal.hpp")) return HostApi::metal;
+  if (has("cuda_runtime") || has("cuda.h")) return HostApi::cuda;
+  return std::nullopt;
+}
+
+}  // namespace
 
 SourceKind kind_of_source(const std::string& path) {
   const std::string extension = lower_case(split(path, '.').back());
@@ -18,19 +47,37 @@ SourceKind kind_of_source(const std::string& path) {
   return SourceKind::unknown;
 }
 
-std::set<HostApi> apis_of_source(const std::string& path) {
-  const std::string text = read_file(path, most_source_bytes);
+Words own_files_of(const std::string& path, const Words& flags) {
+  Words files{path};
+  std::set<fs::path> seen;
+  for (std::size_t next = 0; next < files.size(); ++next) {
+    std::vector<fs::path> folders{fs::path(files[next]).parent_path()};
+    for (const std::string& flag : flags)
+      if (flag.starts_with("-I") && !flag.starts_with("-I/usr/")) folders.emplace_back(flag.substr(2));
+    for (const std::string& name : included_names(files[next])) {
+      std::error_code error;
+      const auto folder = std::ranges::find_if(
+          folders, [&](const fs::path& each) { return fs::is_regular_file(each / name, error); });
+      if (folder != folders.end() && !api_of_header(name) &&
+          seen.insert(fs::canonical(*folder / name, error)).second)
+        files.push_back(*folder / name);
+    }
+  }
+  return files;
+}
+
+std::set<HostApi> apis_of_source(const std::string& path, const Words& flags) {
   std::set<HostApi> apis;
   const SourceKind kind = kind_of_source(path);
   if (kind == SourceKind::cuda) apis.insert(HostApi::cuda);
   if (kind == SourceKind::metal || kind == SourceKind::objective_c || kind == SourceKind::objective_cpp)
     apis.insert(HostApi::metal);
-  for (const std::string_view line : split(text, '\n')) {
-    const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
-    if (!trim(line).starts_with('#') || !(has("include") || has("import"))) continue;
-    if (has("/sycl.hpp")) apis.insert(HostApi::sycl);
-    if (has("Metal/Metal.h") || has("Metal.hpp")) apis.insert(HostApi::metal);
-    if (has("cuda_runtime") || has("cuda.h")) apis.insert(HostApi::cuda);
+  for (const std::string& file : own_files_of(path, flags)) {
+    for (const std::string& name : included_names(file)) {
+      // A header that several ports of a program share names every API, so there only SYCL's counts.
+      const std::optional api = api_of_header(name);
+      if (api && (file == path || (api == HostApi::sycl && kind == SourceKind::cpp))) apis.insert(*api);
+    }
   }
   return apis;
 }

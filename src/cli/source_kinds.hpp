@@ -5,6 +5,8 @@
 #include <set>
 #include <string>
 
+#include "cli/words.hpp"
+
 namespace gridsan {
 
 inline constexpr std::size_t most_source_bytes = std::size_t{64} << 20U;
@@ -27,7 +29,11 @@ SourceKind kind_of_source(const std::string& path);
 /// The APIs whose headers and libraries gridsan brings. OpenCL's are the system's.
 enum class HostApi : std::uint8_t { cuda, metal, sycl };
 
-/// By its language, and by what it includes. Throws InputError.
-std::set<HostApi> apis_of_source(const std::string& path);
+/// The source, and the headers that it includes from beside itself or through a `-I` among `flags`, whatever
+/// the conditions round them. Throws InputError.
+Words own_files_of(const std::string& path, const Words& flags);
+
+/// By its language, and by what it and its own headers include. Throws InputError.
+std::set<HostApi> apis_of_source(const std::string& path, const Words& flags = {});
 
 }  // namespace gridsan

@@ -8,6 +8,7 @@
 
 #include "cli/installation.hpp"
 #include "cli/precompiled_prelude.hpp"
+#include "cli/sycl_source.hpp"
 #include "frontend/cuda/compile.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
@@ -76,7 +77,14 @@ Toolchain::Attempt Toolchain::attempt(const Words& command) {
 
 Toolchain::Attempt Toolchain::attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers,
                                            const Words& more) {
-  const Words common = clang_command(pass, options_, headers);
+  const bool has_prelude = pass == Pass::cuda_host || pass == Pass::cuda_device;
+  return attempt_with_prelude(source, clang_command(pass, options_, headers), has_prelude ? headers : nullptr,
+                              has_prelude ? Words{"-include" + headers->prelude} : Words{}, more);
+}
+
+Toolchain::Attempt Toolchain::attempt_with_prelude(const std::string& source, const Words& common,
+                                                   const HeaderSet* headers, const Words& unparsed,
+                                                   const Words& more) {
   const auto attempt_with = [&](const Words& prelude) {
     Words command = common;
     command.insert(command.begin() + 1, prelude.begin(), prelude.end());  // Before the user's `-include`.
@@ -84,19 +92,18 @@ Toolchain::Attempt Toolchain::attempt_pass(const std::string& source, Pass pass,
     command.push_back(source);
     return attempt(command);
   };
-  if (pass != Pass::cuda_host && pass != Pass::cuda_device) return attempt_with({});
-
   const bool only_preprocesses = std::ranges::count(more, "-c") == 0;
-  const std::optional parsed = only_preprocesses ? std::nullopt : precompiled_prelude(common, *headers);
+  const std::optional parsed =
+      headers == nullptr || only_preprocesses ? std::nullopt : precompiled_prelude(common, *headers);
   if (parsed && (fs::exists(parsed->path) || attempt(parsed->command).has_succeeded)) {
     Attempt quick = attempt_with({"-Xclang", "-include-pch", "-Xclang", parsed->path});
     if (quick.has_succeeded || !missing_header(quick.log).empty()) return quick;
     // Only a second try tells whether the source is at fault, or an entry that is damaged or out of date.
-    Attempt plain = attempt_with({"-include" + headers->prelude});
+    Attempt plain = attempt_with(unparsed);
     if (std::error_code ignored; plain.has_succeeded) fs::remove(parsed->path, ignored);
     return plain;
   }
-  return attempt_with({"-include" + headers->prelude});
+  return attempt_with(unparsed);
 }
 
 void Toolchain::conclude(const Attempt& attempt, const std::string& source) {
@@ -120,9 +127,15 @@ const HeaderSet* Toolchain::run_first_pass(const std::string& source, Pass pass,
   return headers;
 }
 
+Words Toolchain::system_folders(const HeaderSet& headers) {
+  Words folders = headers.folders;
+  append(folders, {"/usr/include", "/usr/lib"});
+  return folders;
+}
+
 std::string Toolchain::pack_device_side(const HeaderSet& headers) {
-  cuda::BlobOptions options{.is_relocatable = options_.is_relocatable, .system_folders = headers.folders};
-  append(options.system_folders, {"/usr/include", "/usr/lib"});
+  const cuda::BlobOptions options{.is_relocatable = options_.is_relocatable,
+                                  .system_folders = system_folders(headers)};
   return cuda::make_blob(read_file(scratch_.file(bitcode_file)), options);
 }
 
@@ -135,6 +148,7 @@ std::string Toolchain::compile_device_side(const std::string& source, const std:
 }
 
 void Toolchain::compile(const std::string& source, SourceKind kind, const Words& output_flags) {
+  if (kind == SourceKind::cpp && options_.is_sycl) return compile_sycl(source, output_flags);
   if (kind != SourceKind::cuda) return preprocess(source, kind, output_flags);
   // The host's pass gives the same warnings.
   const HeaderSet& headers = *run_first_pass(source, Pass::cuda_device,
@@ -147,6 +161,10 @@ void Toolchain::compile(const std::string& source, SourceKind kind, const Words&
 }
 
 void Toolchain::preprocess(const std::string& source, SourceKind kind, const Words& output_flags) {
+  if (kind == SourceKind::cpp && options_.is_sycl) {
+    const HeaderSet headers = sycl_headers();
+    return conclude(attempt_pass(source, Pass::sycl, &headers, output_flags), source);
+  }
   run_first_pass(source, host_pass(kind), output_flags);
 }
 
@@ -161,15 +179,16 @@ std::string Toolchain::to_object(const std::string& file, SourceKind kind) {
 void Toolchain::link(const Words& inputs, const std::string& output) {
   Words command{has_cpp_ || uses_cuda_ ? cpp_compiler : c_compiler, "-fuse-ld=lld", "-o", output};
   for (const std::string& flag : options_.flags)
-    if (starts_with_any(flag, {"-Wl,", "-f"})) command.push_back(flag);
+    if (starts_with_any(flag, {"-Wl,", "-f"}) && !is_sycl_compiler_flag(flag)) command.push_back(flag);
   for (const std::string& word : inputs) {
-    if (uses_cuda_ && names_cuda_runtime(word)) continue;
+    if ((uses_cuda_ && names_cuda_runtime(word)) || (options_.is_sycl && word == "-lsycl")) continue;
     command.push_back(word);
     if (word.starts_with("-L"))
       append(command, {"-Xlinker", "-rpath=" + fs::absolute(word.substr(2)).string()});
   }
   // A source may include CUDA's headers under a condition, and use OpenCL instead.
   if (uses_cuda_) append(command, {"-Wl,--as-needed", installed("lib/libgridsan-cudart.so")});
+  if (options_.is_sycl) command.push_back(installed("lib/libgridsan-sycl.so"));
   append(command, {"-lOpenCL", "-pthread", "-lm"});
   run(command, "the program does not link");
 }

@@ -11,6 +11,10 @@
 
 namespace gridsan {
 
+namespace sycl {
+struct DeviceSide;
+}
+
 class Toolchain {
  public:
   /// A program that does not `use_cuda` gets neither CUDA's headers nor its runtime.
@@ -19,7 +23,10 @@ class Toolchain {
   /// The device side of a .cu file with `epilogue` added to it, for cuda::compile.
   std::string compile_device_side(const std::string& source, const std::string& epilogue);
 
-  /// `output_flags` say what to make, and where: `-c -o a.o`.
+  /// Runs Clang's front end on a SYCL source, with `more` flags.
+  sycl::DeviceSide cut_sycl_kernels(const std::string& source, const Words& more);
+
+  /// `output_flags` say what to make, and last where: `-c -o a.o`.
   void compile(const std::string& source, SourceKind kind, const Words& output_flags);
   /// For `-E` and `-M`, which see the host's side alone.
   void preprocess(const std::string& source, SourceKind kind, const Words& output_flags);
@@ -43,7 +50,13 @@ class Toolchain {
   bool succeeds(const Words& command, const std::string& log_file = {});
   Attempt attempt(const Words& command);
   Attempt attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers, const Words& more);
+  /// Gives Clang the prelude of `headers` already parsed, if those are not null and it can. Otherwise it
+  /// gives the flags `unparsed`.
+  Attempt attempt_with_prelude(const std::string& source, const Words& common, const HeaderSet* headers,
+                               const Words& unparsed, const Words& more);
+  static Words system_folders(const HeaderSet& headers);
   std::string pack_device_side(const HeaderSet& headers);
+  void compile_sycl(const std::string& source, const Words& output_flags);
 
   BuildOptions options_;
   bool uses_cuda_;

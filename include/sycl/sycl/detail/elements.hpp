@@ -27,16 +27,6 @@ constexpr int at_least_one(int dimensions) { return dimensions > 0 ? dimensions 
 
 // A kernel's code is not unrolled before it is checked, so nothing here loops over dimensions.
 
-template <int D>
-std::size_t linear_index(const id<D>& index, const range<D>& extent) {
-  if constexpr (D == 1)
-    return index[0];
-  else if constexpr (D == 2)
-    return index[0] * extent[1] + index[1];
-  else
-    return (index[0] * extent[1] + index[1]) * extent[2] + index[2];
-}
-
 template <int Dimension, int D, class Numbers>
 std::size_t number_or(const Numbers& numbers, std::size_t beyond) {
   if constexpr (Dimension < D)
@@ -107,13 +97,14 @@ auto* checked_address(const View& view, const id<D>& at) noexcept {
   auto* const element = view.address_of(at);
   using Pointer = decltype(view.start());
   if (__gridsan_on_device()) {
-    return static_cast<Pointer>(__gridsan_element(element, D, at[0], number_or<1, D>(at, 0),
-                                                  number_or<2, D>(at, 0), view.range[0],
-                                                  number_or<1, D>(view.range, 1), number_or<2, D>(view.range, 1)));
+    return static_cast<Pointer>(
+        __gridsan_element(element, D, at[0], number_or<1, D>(at, 0), number_or<2, D>(at, 0), view.range[0],
+                          number_or<1, D>(view.range, 1), number_or<2, D>(view.range, 1)));
   }
   bool is_inside = true;
   std::size_t index[D], range[D];
-  for (int each = 0; each < D; ++each) is_inside &= (index[each] = at[each]) < (range[each] = view.range[each]);
+  for (int each = 0; each < D; ++each)
+    is_inside &= (index[each] = at[each]) < (range[each] = view.range[each]);
   return is_inside ? element : static_cast<Pointer>(stray_element(element, sizeof *element, D, index, range));
 }
 
@@ -137,7 +128,8 @@ class BoxIterator {
     if constexpr (View::dimensions == 2)
       return *checked_address(view_, id<2>(place / range[1], place % range[1]));
     else
-      return *checked_address(view_, id<3>(place / range[2] / range[1], place / range[2] % range[1], place % range[2]));
+      return *checked_address(
+          view_, id<3>(place / range[2] / range[1], place / range[2] % range[1], place % range[2]));
   }
   T& operator*() const { return (*this)[0]; }
   T* operator->() const { return &**this; }
@@ -200,7 +192,9 @@ class Elements {
     }
   };
 
-  __GRIDSAN_SUBSCRIPT reference operator[](const id<D>& index) const noexcept { return element(view_, index); }
+  __GRIDSAN_SUBSCRIPT reference operator[](const id<D>& index) const noexcept {
+    return element(view_, index);
+  }
 
   template <bool WithOffset>
   __GRIDSAN_SUBSCRIPT reference operator[](const item<D, WithOffset>& index) const noexcept {

@@ -8,7 +8,9 @@ namespace sycl::detail {
 
 template <class Handle>
 struct Comparable {
-  friend bool operator==(const Handle& one, const Handle& other) { return one.identity() == other.identity(); }
+  friend bool operator==(const Handle& one, const Handle& other) {
+    return one.identity() == other.identity();
+  }
   friend bool operator!=(const Handle& one, const Handle& other) { return !(one == other); }
 };
 

@@ -51,6 +51,13 @@ class Storage {
   std::shared_ptr<StorageRecord> record_;
 };
 
+/// The product, or else a size that nothing can allocate.
+std::size_t bytes_in(std::size_t element_bytes, std::size_t, std::size_t, std::size_t);
+
+/// Throws unless these elements of a buffer lie side by side.
+void check_sub_buffer(int dimensions, const std::size_t* offset, const std::size_t* size,
+                      const std::size_t* extent);
+
 /// Throws if an accessor's range leaves its buffer in this dimension.
 void check_access_range(int dimension, std::size_t offset, std::size_t size, std::size_t extent);
 

@@ -42,13 +42,15 @@ struct NoLock {};
 
 template <class T, int Dimensions, access_mode Mode>
 using BufferElements =
-    WithDimensions<Dimensions, Elements<BufferView<std::remove_const_t<T>, at_least_one(Dimensions)>, ValueOf<T, Mode>,
-                                        Mode == access_mode::atomic, access::address_space::global_space>>;
+    WithDimensions<Dimensions,
+                   Elements<BufferView<std::remove_const_t<T>, at_least_one(Dimensions)>, ValueOf<T, Mode>,
+                            Mode == access_mode::atomic, access::address_space::global_space>>;
 
 template <class T, int Dimensions, access_mode Mode, target Target>
 class BufferAccess : public BufferElements<T, Dimensions, Mode>,
                      private std::conditional_t<Target == target::host_buffer, HostLock, NoLock> {
-  static_assert(!std::is_const_v<T> || Mode == access_mode::read, "an accessor of a const type can only read");
+  static_assert(!std::is_const_v<T> || Mode == access_mode::read,
+                "an accessor of a const type can only read");
 
   static constexpr int D = at_least_one(Dimensions);
   static constexpr bool writes = Mode != access_mode::read;
@@ -109,7 +111,8 @@ class BufferAccess : public BufferElements<T, Dimensions, Mode>,
 
   template <class Wanted>
   Wanted get_property() const {
-    return (has_property<Wanted>() ? property_list(no_init) : property_list()).template get_property<Wanted>();
+    return (has_property<Wanted>() ? property_list(no_init) : property_list())
+        .template get_property<Wanted>();
   }
 
   void bind(Commands commands) const {
@@ -127,7 +130,8 @@ class BufferAccess : public BufferElements<T, Dimensions, Mode>,
   static range<D> whole(const Source& from) { return Dimensions == 0 ? uniform_range<D>(1) : from.extent; }
 
   void open(const Source& from, const range<D>& size, const id<D>& offset, Properties properties) {
-    for (int each = 0; each < D; ++each) check_access_range(each, offset[each], size[each], from.extent[each]);
+    for (int each = 0; each < D; ++each)
+      check_access_range(each, offset[each], size[each], from.extent[each]);
     flags_ = is_placeholder_flag | (properties.has_property<property::no_init>() ? no_init_flag : 0);
     if (!writes && (flags_ & no_init_flag) != 0)
       refuse("accessor", errc::invalid, "a read-only accessor cannot have the property no_init");
@@ -194,16 +198,17 @@ class host_accessor : public detail::BufferAccess<T, Dimensions, Mode, target::h
 };
 
 // The arguments are those between the buffer and the tag.
-#define __GRIDSAN_GUIDES(...)                                                                                \
-  template <class T, int D, class A>                                                                         \
-  accessor(buffer<T, D, A> __VA_OPT__(,) __VA_ARGS__, const property_list& = {}) -> accessor<T, D>;                     \
-  template <class T, int D, class A>                                                                         \
-  host_accessor(buffer<T, D, A> __VA_OPT__(,) __VA_ARGS__, const property_list& = {}) -> host_accessor<T, D>;           \
-  template <class T, int D, class A, access_mode Mode, target Target>                                        \
-  accessor(buffer<T, D, A> __VA_OPT__(,) __VA_ARGS__, detail::AccessTag<Mode, Target>, const property_list& = {})       \
-      -> accessor<T, D, Mode, Target>;                                                                       \
-  template <class T, int D, class A, access_mode Mode>                                                       \
-  host_accessor(buffer<T, D, A> __VA_OPT__(,) __VA_ARGS__, mode_tag_t<Mode>, const property_list& = {})                 \
+#define __GRIDSAN_GUIDES(...)                                                                            \
+  template <class T, int D, class A>                                                                     \
+  accessor(buffer<T, D, A> __VA_OPT__(, ) __VA_ARGS__, const property_list& = {}) -> accessor<T, D>;     \
+  template <class T, int D, class A>                                                                     \
+  host_accessor(buffer<T, D, A> __VA_OPT__(, ) __VA_ARGS__, const property_list& = {})                   \
+      -> host_accessor<T, D>;                                                                            \
+  template <class T, int D, class A, access_mode Mode, target Target>                                    \
+  accessor(buffer<T, D, A> __VA_OPT__(, ) __VA_ARGS__, detail::AccessTag<Mode, Target>,                  \
+           const property_list& = {}) -> accessor<T, D, Mode, Target>;                                   \
+  template <class T, int D, class A, access_mode Mode>                                                   \
+  host_accessor(buffer<T, D, A> __VA_OPT__(, ) __VA_ARGS__, mode_tag_t<Mode>, const property_list& = {}) \
       -> host_accessor<T, D, Mode>;
 #define __GRIDSAN_RANGE range<detail::at_least_one(D)>
 #define __GRIDSAN_ID id<detail::at_least_one(D)>
@@ -219,7 +224,8 @@ __GRIDSAN_GUIDES(handler&, __GRIDSAN_RANGE, __GRIDSAN_ID)
 
 }  // namespace sycl
 
-template <class T, int D, sycl::access_mode Mode, sycl::target Target, sycl::access::placeholder IsPlaceholder>
+template <class T, int D, sycl::access_mode Mode, sycl::target Target,
+          sycl::access::placeholder IsPlaceholder>
 struct std::hash<sycl::accessor<T, D, Mode, Target, IsPlaceholder>> : sycl::detail::HashOfIdentity {};
 template <class T, int D, sycl::access_mode Mode>
 struct std::hash<sycl::host_accessor<T, D, Mode>> : sycl::detail::HashOfIdentity {};

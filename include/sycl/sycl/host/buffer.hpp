@@ -22,13 +22,6 @@ using IfHolds = std::enable_if_t<std::is_same_v<const ElementIn<Container>, cons
 template <class Iterator>
 using IfIterator = decltype(typename std::iterator_traits<Iterator>::iterator_category(), 0);
 
-/// The product, or else a size that nothing can allocate.
-std::size_t bytes_in(std::size_t element_bytes, std::size_t, std::size_t, std::size_t);
-
-/// Throws unless these elements of a buffer lie side by side.
-void check_sub_buffer(int dimensions, const std::size_t* offset, const std::size_t* size,
-                      const std::size_t* extent);
-
 }  // namespace detail
 
 template <class T, int Dimensions, class Allocator>
@@ -69,8 +62,10 @@ class buffer : public detail::WithProperties, public detail::Comparable<buffer<T
   buffer(const std::shared_ptr<Pointee>& host, const Range& size, Properties properties = {})
       : buffer(host, size, Allocator(), properties) {}
   template <class Pointee>
-  buffer(const std::shared_ptr<Pointee>& host, const Range& size, Allocator allocator, Properties properties = {})
-      : buffer(detail::Storage(bytes_in(size), static_cast<const T*>(host.get()), host), size, allocator, properties) {
+  buffer(const std::shared_ptr<Pointee>& host, const Range& size, Allocator allocator,
+         Properties properties = {})
+      : buffer(detail::Storage(bytes_in(size), static_cast<const T*>(host.get()), host), size, allocator,
+               properties) {
     if constexpr (!std::is_const_v<std::remove_extent_t<Pointee>>) storage_.set_final_address(host.get());
   }
 
@@ -150,7 +145,8 @@ class buffer : public detail::WithProperties, public detail::Comparable<buffer<T
   auto reinterpret(range<OtherDimensions> size) const {
     if (size.size() * sizeof(Other) != byte_size())
       detail::refuse("reinterpret", errc::invalid, "the new type and range do not have the buffer's size");
-    using Rebound = typename std::allocator_traits<Allocator>::template rebind_alloc<std::remove_const_t<Other>>;
+    using Rebound =
+        typename std::allocator_traits<Allocator>::template rebind_alloc<std::remove_const_t<Other>>;
     return buffer<Other, OtherDimensions, Rebound>(storage_, size, Rebound(allocator_), properties());
   }
 
@@ -176,7 +172,8 @@ class buffer : public detail::WithProperties, public detail::Comparable<buffer<T
       : WithProperties(properties), storage_(std::move(storage)), range_(size), allocator_(allocator) {}
 
   buffer(std::vector<Cell>&& elements, Allocator allocator, Properties properties)
-      : buffer(detail::Storage(elements.size() * sizeof(T), nullptr), Range(elements.size()), allocator, properties) {
+      : buffer(detail::Storage(elements.size() * sizeof(T), nullptr), Range(elements.size()), allocator,
+               properties) {
     storage_.assign(elements.data());
   }
 
@@ -205,7 +202,8 @@ buffer(const T*, const range<D>&, Allocator, const property_list& = {}) -> buffe
 template <class Iterator, detail::IfIterator<Iterator> = 0>
 buffer(Iterator, Iterator, const property_list& = {})
     -> buffer<typename std::iterator_traits<Iterator>::value_type, 1>;
-template <class Iterator, class Allocator, detail::IfIterator<Iterator> = 0, class = typename Allocator::value_type>
+template <class Iterator, class Allocator, detail::IfIterator<Iterator> = 0,
+          class = typename Allocator::value_type>
 buffer(Iterator, Iterator, Allocator, const property_list& = {})
     -> buffer<typename std::iterator_traits<Iterator>::value_type, 1, Allocator>;
 template <class Container>

@@ -197,9 +197,9 @@ class device_selector {
   virtual device select_device() const { return device(*this); }
 };
 
-#define __GRIDSAN_SELECTOR(name, score)                                        \
-  class name : public device_selector {                                        \
-   public:                                                                     \
+#define __GRIDSAN_SELECTOR(name, score)                                       \
+  class name : public device_selector {                                       \
+   public:                                                                    \
     int operator()(const device& each) const override { return score(each); } \
   };
 __GRIDSAN_SELECTOR(default_selector, default_selector_v)

@@ -88,11 +88,11 @@ using async_handler = std::function<void(exception_list)>;
 /// What only <CL/sycl.hpp> brings into `sycl`, since some of these names are also those of `std`.
 namespace legacy {
 
-#define __GRIDSAN_ERROR(name, base)                                                  \
-  class name : public base {                                                         \
-   public:                                                                           \
-    using base::base;                                                                \
-    name(const std::string& what = {}, int = 0) : base(errc::runtime, what) {}       \
+#define __GRIDSAN_ERROR(name, base)                                            \
+  class name : public base {                                                   \
+   public:                                                                     \
+    using base::base;                                                          \
+    name(const std::string& what = {}, int = 0) : base(errc::runtime, what) {} \
   };
 __GRIDSAN_ERROR(runtime_error, exception)
 __GRIDSAN_ERROR(kernel_error, runtime_error)

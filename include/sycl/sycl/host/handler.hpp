@@ -23,10 +23,10 @@ class interop_handle : public detail::OnBackend {};
 
 class handler {
   template <class... Rest>
-  using IfNoOffset = std::enable_if_t<(sizeof...(Rest) > 0) && !(std::is_same_v<Rest, id<1>> || ...) &&
-                                          !(std::is_same_v<Rest, id<2>> || ...) &&
-                                          !(std::is_same_v<Rest, id<3>> || ...),
-                                      int>;
+  using IfNoOffset =
+      std::enable_if_t<(sizeof...(Rest) > 0) && !(std::is_same_v<Rest, id<1>> || ...) &&
+                           !(std::is_same_v<Rest, id<2>> || ...) && !(std::is_same_v<Rest, id<3>> || ...),
+                       int>;
 
  public:
   explicit handler(detail::GroupRecord& record) : commands_(record) {}
@@ -47,14 +47,14 @@ class handler {
     detail::single_task<Name>(start("single_task"), function);
   }
 
-#define __GRIDSAN_PARALLEL_FOR(D)                                                      \
-  template <class Name = detail::Unnamed, class... Rest, IfNoOffset<Rest...> = 0>      \
-  void parallel_for(range<D> size, const Rest&... rest) {                              \
-    detail::parallel_for<Name>(start("parallel_for"), size, id<D>(), rest...);         \
-  }                                                                                    \
-  template <class Name = detail::Unnamed, class Kernel>                                \
-  void parallel_for(range<D> size, id<D> offset, const Kernel& function) {             \
-    detail::parallel_for<Name>(start("parallel_for"), size, offset, function);         \
+#define __GRIDSAN_PARALLEL_FOR(D)                                                 \
+  template <class Name = detail::Unnamed, class... Rest, IfNoOffset<Rest...> = 0> \
+  void parallel_for(range<D> size, const Rest&... rest) {                         \
+    detail::parallel_for<Name>(start("parallel_for"), size, id<D>(), rest...);    \
+  }                                                                               \
+  template <class Name = detail::Unnamed, class Kernel>                           \
+  void parallel_for(range<D> size, id<D> offset, const Kernel& function) {        \
+    detail::parallel_for<Name>(start("parallel_for"), size, offset, function);    \
   }
   __GRIDSAN_FOR_DIMENSIONS(__GRIDSAN_PARALLEL_FOR)
 #undef __GRIDSAN_PARALLEL_FOR
@@ -96,7 +96,9 @@ class handler {
     });
   }
 
-  void memcpy(void* to, const void* from, std::size_t bytes) { add_copy("memcpy", {from, bytes}, {to, bytes}); }
+  void memcpy(void* to, const void* from, std::size_t bytes) {
+    add_copy("memcpy", {from, bytes}, {to, bytes});
+  }
   void memset(void* to, int value, std::size_t bytes) {
     const auto byte = static_cast<unsigned char>(value);
     add_fill("memset", {to, bytes}, &byte, 1);

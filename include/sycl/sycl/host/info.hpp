@@ -12,7 +12,15 @@
 
 namespace sycl::info {
 
-enum class partition_affinity_domain { not_applicable, numa, L4_cache, L3_cache, L2_cache, L1_cache, next_partitionable };
+enum class partition_affinity_domain {
+  not_applicable,
+  numa,
+  L4_cache,
+  L3_cache,
+  L2_cache,
+  L1_cache,
+  next_partitionable
+};
 enum class local_mem_type { none, local, global };
 enum class global_mem_cache_type { none, read_only, read_write };
 enum class execution_capability { exec_kernel, exec_native_kernel };
@@ -28,9 +36,9 @@ enum class fp_config {
 };
 
 // `it` is the object that is asked, of the class `Asked`.
-#define __GRIDSAN_INFO(Name, Type, ...)                                \
-  struct Name {                                                        \
-    using return_type = Type;                                          \
+#define __GRIDSAN_INFO(Name, Type, ...)                                             \
+  struct Name {                                                                     \
+    using return_type = Type;                                                       \
     static return_type of([[maybe_unused]] const Asked& it) { return __VA_ARGS__; } \
   };
 
@@ -43,14 +51,14 @@ __GRIDSAN_INFO(profile, std::string, "FULL_PROFILE")
 __GRIDSAN_INFO(extensions, std::vector<std::string>, sycl::device().facts().extensions)
 }  // namespace platform
 
-#define __GRIDSAN_MEMORY_MODEL                                                                              \
-  __GRIDSAN_INFO(atomic_memory_order_capabilities, std::vector<memory_order>,                               \
-                 {memory_order::relaxed, memory_order::acquire, memory_order::release, memory_order::acq_rel, \
-                  memory_order::seq_cst})                                                                   \
-  __GRIDSAN_INFO(atomic_memory_scope_capabilities, std::vector<memory_scope>,                               \
-                 {memory_scope::work_item, memory_scope::sub_group, memory_scope::work_group,               \
-                  memory_scope::device, memory_scope::system})                                              \
-  struct atomic_fence_order_capabilities : atomic_memory_order_capabilities {};                             \
+#define __GRIDSAN_MEMORY_MODEL                                                                \
+  __GRIDSAN_INFO(atomic_memory_order_capabilities, std::vector<memory_order>,                 \
+                 {memory_order::relaxed, memory_order::acquire, memory_order::release,        \
+                  memory_order::acq_rel, memory_order::seq_cst})                              \
+  __GRIDSAN_INFO(atomic_memory_scope_capabilities, std::vector<memory_scope>,                 \
+                 {memory_scope::work_item, memory_scope::sub_group, memory_scope::work_group, \
+                  memory_scope::device, memory_scope::system})                                \
+  struct atomic_fence_order_capabilities : atomic_memory_order_capabilities {};               \
   struct atomic_fence_scope_capabilities : atomic_memory_scope_capabilities {};
 
 namespace device {
@@ -96,7 +104,7 @@ struct max_work_item_sizes {
   }
 };
 
-#define __GRIDSAN_WIDTHS(type, width)                                  \
+#define __GRIDSAN_WIDTHS(type, width)                                 \
   __GRIDSAN_INFO(preferred_vector_width_##type, std::uint32_t, width) \
   __GRIDSAN_INFO(native_vector_width_##type, std::uint32_t, width)
 __GRIDSAN_WIDTHS(char, 1)
@@ -112,7 +120,8 @@ __GRIDSAN_WIDTHS(half, it.has(aspect::fp16))
 __GRIDSAN_INFO(single_fp_config, std::vector<fp_config>,
                {fp_config::denorm, fp_config::inf_nan, fp_config::round_to_nearest, fp_config::round_to_zero,
                 fp_config::round_to_inf, fp_config::fma})
-__GRIDSAN_INFO(half_fp_config, std::vector<fp_config>, it.has(aspect::fp16) ? single_fp_config::of(it) : return_type())
+__GRIDSAN_INFO(half_fp_config, std::vector<fp_config>,
+               it.has(aspect::fp16) ? single_fp_config::of(it) : return_type())
 __GRIDSAN_INFO(double_fp_config, std::vector<fp_config>,
                it.has(aspect::fp64) ? single_fp_config::of(it) : return_type())
 
@@ -153,7 +162,8 @@ __GRIDSAN_INFO(partition_max_sub_devices, std::uint32_t, 0)
 __GRIDSAN_INFO(partition_properties, std::vector<partition_property>, {})
 __GRIDSAN_INFO(partition_affinity_domains, std::vector<partition_affinity_domain>, {})
 __GRIDSAN_INFO(partition_type_property, partition_property, partition_property::no_partition)
-__GRIDSAN_INFO(partition_type_affinity_domain, partition_affinity_domain, partition_affinity_domain::not_applicable)
+__GRIDSAN_INFO(partition_type_affinity_domain, partition_affinity_domain,
+               partition_affinity_domain::not_applicable)
 __GRIDSAN_INFO(parent_device, sycl::device, throw exception(errc::invalid, "this is no sub-device"), it)
 }  // namespace device
 

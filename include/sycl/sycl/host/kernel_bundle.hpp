@@ -214,7 +214,8 @@ kernel_bundle<State> join(const std::vector<kernel_bundle<State>>& bundles) {
 // What follows the bundle is a list of devices or of properties, and changes nothing.
 
 template <class... Rest>
-kernel_bundle<bundle_state::object> compile(const kernel_bundle<bundle_state::input>& bundle, const Rest&...) {
+kernel_bundle<bundle_state::object> compile(const kernel_bundle<bundle_state::input>& bundle,
+                                            const Rest&...) {
   return kernel_bundle<bundle_state::object>(bundle.record());
 }
 

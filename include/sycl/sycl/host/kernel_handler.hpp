@@ -64,11 +64,10 @@ class Constants {
     set_bytes(constant_key<Id>(), &value, sizeof value);
   }
 
+  void set_bytes(std::uint64_t key, const void* value, std::size_t bytes);
   const std::vector<std::uint64_t>& table() const { return table_; }
 
  private:
-  void set_bytes(std::uint64_t key, const void* value, std::size_t bytes);
-
   std::vector<std::uint64_t> table_{0};
 };
 

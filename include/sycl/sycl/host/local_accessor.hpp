@@ -11,8 +11,9 @@ namespace sycl {
 namespace detail {
 
 template <class T, int Dimensions, bool IsAtomic>
-using LocalElements = WithDimensions<Dimensions, Elements<LocalView<std::remove_const_t<T>, at_least_one(Dimensions)>, T,
-                                                          IsAtomic, access::address_space::local_space>>;
+using LocalElements =
+    WithDimensions<Dimensions, Elements<LocalView<std::remove_const_t<T>, at_least_one(Dimensions)>, T,
+                                        IsAtomic, access::address_space::local_space>>;
 
 template <class T, int Dimensions, bool IsAtomic>
 class LocalAccess : public LocalElements<T, Dimensions, IsAtomic> {

@@ -46,10 +46,12 @@ class queue : public detail::OnBackend, public detail::WithProperties, public de
   explicit queue(const context& owner, const device& target, const async_handler& on_errors,
                  Properties properties = {})
       : WithProperties(properties),
-        record_(open(owner, target, on_errors, is_in_order(), has_property<property::queue::enable_profiling>())) {}
+        record_(open(owner, target, on_errors, is_in_order(),
+                     has_property<property::queue::enable_profiling>())) {}
 
   template <class Selector, detail::IfSelector<Selector> = 0>
-  explicit queue(const Selector& selector, Properties properties = {}) : queue(device(selector), properties) {}
+  explicit queue(const Selector& selector, Properties properties = {})
+      : queue(device(selector), properties) {}
   template <class Selector, detail::IfSelector<Selector> = 0>
   explicit queue(const Selector& selector, const async_handler& on_errors, Properties properties = {})
       : queue(device(selector), on_errors, properties) {}
@@ -72,7 +74,8 @@ class queue : public detail::OnBackend, public detail::WithProperties, public de
 
   template <class Function>
   event submit(Function function) {
-    return submit_group([](void* held, handler& group) { (*static_cast<Function*>(held))(group); }, &function);
+    return submit_group([](void* held, handler& group) { (*static_cast<Function*>(held))(group); },
+                        &function);
   }
 
   /// What one queue refuses, the other would too.
@@ -95,14 +98,15 @@ class queue : public detail::OnBackend, public detail::WithProperties, public de
     return submit_after(earlier, [&](handler& group) { group.single_task<Name>(function); });
   }
 
-#define __GRIDSAN_SHORTCUTS(Shape)                                                                             \
-  template <class Name = detail::Unnamed, class... Rest, typename detail::IfNoDependencies<Rest...>::type = 0> \
-  event parallel_for(Shape shape, const Rest&... rest) {                                                       \
-    return submit([&](handler& group) { group.parallel_for<Name>(shape, rest...); });                          \
-  }                                                                                                            \
-  template <class Name = detail::Unnamed, class First, class... Rest>                                          \
-  event parallel_for(Shape shape, After earlier, const First& first, const Rest&... rest) {                    \
-    return submit_after(earlier, [&](handler& group) { group.parallel_for<Name>(shape, first, rest...); });    \
+#define __GRIDSAN_SHORTCUTS(Shape)                                                                          \
+  template <class Name = detail::Unnamed, class... Rest,                                                    \
+            typename detail::IfNoDependencies<Rest...>::type = 0>                                           \
+  event parallel_for(Shape shape, const Rest&... rest) {                                                    \
+    return submit([&](handler& group) { group.parallel_for<Name>(shape, rest...); });                       \
+  }                                                                                                         \
+  template <class Name = detail::Unnamed, class First, class... Rest>                                       \
+  event parallel_for(Shape shape, After earlier, const First& first, const Rest&... rest) {                 \
+    return submit_after(earlier, [&](handler& group) { group.parallel_for<Name>(shape, first, rest...); }); \
   }
 #define __GRIDSAN_RANGE_SHORTCUTS(D) __GRIDSAN_SHORTCUTS(range<D>)
   __GRIDSAN_FOR_DIMENSIONS(__GRIDSAN_RANGE_SHORTCUTS)

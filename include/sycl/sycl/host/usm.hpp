@@ -29,15 +29,15 @@ T* allocate(std::size_t alignment, std::size_t count, usm::alloc kind) {
 }  // namespace detail
 
 // There is one device, so it does not matter how a call names it. Without a type, a count is of bytes.
-#define __GRIDSAN_USM(suffix, kind, ...)                                                        \
-  template <class T = void>                                                                     \
-  T* malloc##suffix(std::size_t count, __VA_ARGS__, const property_list& = {}) {                \
-    return detail::allocate<T>(0, count, kind);                                                 \
-  }                                                                                             \
-  template <class T = void>                                                                     \
-  T* aligned_alloc##suffix(std::size_t alignment, std::size_t count, __VA_ARGS__,               \
-                           const property_list& = {}) {                                         \
-    return detail::allocate<T>(alignment, count, kind);                                         \
+#define __GRIDSAN_USM(suffix, kind, ...)                                          \
+  template <class T = void>                                                       \
+  T* malloc##suffix(std::size_t count, __VA_ARGS__, const property_list& = {}) {  \
+    return detail::allocate<T>(0, count, kind);                                   \
+  }                                                                               \
+  template <class T = void>                                                       \
+  T* aligned_alloc##suffix(std::size_t alignment, std::size_t count, __VA_ARGS__, \
+                           const property_list& = {}) {                           \
+    return detail::allocate<T>(alignment, count, kind);                           \
   }
 __GRIDSAN_USM(_device, usm::alloc::device, const queue&)
 __GRIDSAN_USM(_device, usm::alloc::device, const device&, const context&)

@@ -1,0 +1,27 @@
+// Host code is not instrumented, so its bad accesses are seen as the faults that they cause.
+#pragma once
+
+#include <ucontext.h>
+
+#include <csignal>
+
+#include "findings/finding.hpp"
+
+namespace gridsan {
+
+struct HostFault {
+  int signal;
+  const siginfo_t& details;
+  const mcontext_t& machine;
+
+  /// Whether the address is mapped, and its protection is what forbade the access.
+  [[nodiscard]] bool is_protection() const { return signal == SIGSEGV && details.si_code == SEGV_ACCERR; }
+  [[nodiscard]] Location locate() const;
+};
+
+/// From here on, `handler` sees each fault first, and gives true if the access can now be tried again. Other
+/// faults go to the handler that was there before. Only a library's first call has an effect.
+/// `handler` need not be async-signal-safe: it runs for a fault of the thread's own.
+void watch_host_faults(bool (*handler)(const HostFault& fault));
+
+}  // namespace gridsan

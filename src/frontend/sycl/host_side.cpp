@@ -1,0 +1,113 @@
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+#include "frontend/sycl/define_builtins.hpp"
+#include "frontend/sycl/marks.hpp"
+#include "frontend/sycl/split.hpp"
+#include "ir/bitcode.hpp"
+#include "ir/expected.hpp"
+
+namespace gridsan::sycl {
+namespace {
+
+// In the SYCL library.
+constexpr llvm::StringLiteral offer_functions = "__gridsan_sycl_offer_functions";
+constexpr llvm::StringLiteral refuse_on_host = "__gridsan_sycl_refuse_on_host";
+constexpr llvm::StringLiteral allow_end = "__gridsan_sycl_allow_end";
+
+void call_library(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm::Value* argument) {
+  builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, builder.getVoidTy(),
+                                                                                argument->getType()),
+                     argument);
+}
+
+llvm::GlobalVariable* add_constant(llvm::Module& module, llvm::Constant* value) {
+  return new llvm::GlobalVariable(module, value->getType(), true, llvm::GlobalValue::PrivateLinkage, value);
+}
+
+llvm::GlobalVariable* add_text(llvm::Module& module, llvm::StringRef text) {
+  return add_constant(module, llvm::ConstantDataArray::getString(module.getContext(), text));
+}
+
+void embed(const DeviceSide& device, llvm::Module& module) {
+  llvm::GlobalVariable* const blob = add_text(module, device.blob);
+  for (llvm::Function& function : module) {
+    if (!function.hasFnAttribute(mark::kernel)) continue;
+    function.replaceAllUsesWith(
+        add_constant(module, llvm::ConstantStruct::getAnon({blob, add_text(module, function.getName())})));
+  }
+  if (!device.has_external_functions) return;
+  llvm::IRBuilder<> builder(module.getContext());
+  auto* const start = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
+                                             llvm::GlobalValue::InternalLinkage, "gridsan.offer", module);
+  builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", start));
+  call_library(builder, offer_functions, blob);
+  builder.CreateRetVoid();
+  constexpr int before_the_programs_constructors = 101;
+  llvm::appendToGlobalCtors(module, start, before_the_programs_constructors);
+}
+
+bool is_accessed(const llvm::Value& address) {
+  return llvm::any_of(address.users(), [&](const llvm::User* user) {
+    return llvm::getLoadStorePointerOperand(user) == &address || llvm::isa<llvm::MemIntrinsic>(user) ||
+           (llvm::isa<llvm::GetElementPtrInst>(user) && is_accessed(*user));
+  });
+}
+
+/// `&accessor[size]` is how programs name the end, so there an index may equal the range.
+void allow_end_addresses(llvm::Function& subscript) {
+  for (llvm::User* user : subscript.users()) {
+    auto* const call = llvm::dyn_cast<llvm::CallInst>(user);
+    if (call == nullptr || !call->getType()->isPointerTy() || is_accessed(*call)) continue;
+    llvm::IRBuilder<> builder(call);
+    call_library(builder, allow_end, builder.getInt32(1));
+    builder.SetInsertPoint(call->getNextNode());
+    call_library(builder, allow_end, builder.getInt32(0));
+  }
+}
+
+/// A function may be meant for kernels alone, and still be part of the host's code.
+void refuse_intrinsics(llvm::Module& module) {
+  for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module))) {
+    const llvm::StringRef name = function->getName();
+    if (!function->isDeclaration() || !name.starts_with("__gridsan_") || name.starts_with("__gridsan_sycl_"))
+      continue;
+    llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", function));
+    builder.CreateCall(module.getOrInsertFunction(refuse_on_host, builder.getVoidTy()));
+    builder.CreateUnreachable();
+    function->setLinkage(llvm::GlobalValue::InternalLinkage);
+    function->setSubprogram(nullptr);
+  }
+}
+
+/// Clang's back end would compile the kernels again, though nothing calls them.
+void drop_unused(llvm::Module& module) {
+  llvm::ModuleAnalysisManager analyses;
+  llvm::GlobalDCEPass().run(module, analyses);
+}
+
+}  // namespace
+
+std::string finish_host_side(std::string_view bitcode, const DeviceSide& device, bool keeps_variables) {
+  std::string log;
+  llvm::LLVMContext context;
+  log_diagnostics(context, log);
+  const auto module = checked(llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, "host code"), context));
+  adopt_marks(*module);
+  if (!device.blob.empty()) embed(device, *module);
+  for (llvm::Function& function : *module) choose_side(function, false);
+  drop_unused(*module);
+  for (llvm::Function& function : *module)
+    if (function.hasFnAttribute(mark::subscript)) allow_end_addresses(function);
+  if (!keeps_variables) llvm::stripNonLineTableDebugInfo(*module);
+  define_builtins(*module, /*has_no_libm=*/false);
+  refuse_intrinsics(*module);
+  return bitcode_of(*module);
+}
+
+}  // namespace gridsan::sycl

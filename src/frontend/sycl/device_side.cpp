@@ -97,6 +97,15 @@ class Reach {
   llvm::MapVector<llvm::Constant*, First> first_users_;
 };
 
+/// Neither an alias nor a function in a group could be cut down to a declaration.
+void detach_functions(llvm::Module& module) {
+  for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+  for (llvm::GlobalObject& object : module.global_objects()) object.setComdat(nullptr);
+}
+
 void keep_only(const Reach& reach, llvm::Module& module) {
   for (llvm::Function& function : module)
     if (!reach.has(function) && !function.isDeclaration()) function.deleteBody();
@@ -113,12 +122,7 @@ void keep_only(const Reach& reach, llvm::Module& module) {
 
 /// Each source has its own copy of all but the functions that it offers to others.
 void settle_linkage(llvm::Module& module) {
-  for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
-    alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
-  }
   for (llvm::GlobalObject& object : module.global_objects()) {
-    object.setComdat(nullptr);
     if (object.isDeclaration()) continue;
     const auto* const function = llvm::dyn_cast<llvm::Function>(&object);
     const bool is_offered =
@@ -180,6 +184,7 @@ DeviceSide cut_device_side(std::string_view bitcode, const std::vector<std::stri
       checked(llvm::getLazyBitcodeModule(llvm::MemoryBufferRef(bitcode, "host code"), context));
   adopt_marks(*module);
   if (llvm::none_of(*module, is_root)) return {};
+  detach_functions(*module);
   const Reach reach(*module);
   keep_only(reach, *module);
   settle_linkage(*module);

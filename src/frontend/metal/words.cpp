@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/Twine.h>
 #include <llvm/Support/Regex.h>
 
 #include "frontend/metal/spaces.hpp"

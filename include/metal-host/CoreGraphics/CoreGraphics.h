@@ -1,0 +1,4 @@
+// Command-line programs include this because a Mac gives no default device without it.
+#pragma once
+
+#include <CoreGraphics/CGGeometry.h>

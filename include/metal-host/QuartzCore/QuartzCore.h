@@ -1,0 +1,5 @@
+#pragma once
+
+#include <CoreFoundation/CoreFoundation.h>
+
+GRIDSAN_EXTERN CFTimeInterval CACurrentMediaTime(void);

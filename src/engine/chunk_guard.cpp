@@ -20,6 +20,19 @@ void wait_until(const Condition& condition) {
     if (spins > 1000) std::this_thread::yield();
 }
 
+/// The worker that still has this lease, or null.
+Worker* holder_of(Launch& launch, std::uint64_t lease) {
+  if (lease < launch.first_lease()) return nullptr;
+  Worker& holder = launch.worker(lease / 4 % max_workers);
+  return holder.lease.load(std::memory_order_acquire) == lease ? &holder : nullptr;
+}
+
+bool take_over(const Worker& worker, const Object& object, std::uint64_t chunk, std::uint64_t ended_lease) {
+  object.use->chunks.add(chunk);
+  return std::atomic_ref(object.owners[chunk])
+      .compare_exchange_strong(ended_lease, worker.lease.load(std::memory_order_relaxed));
+}
+
 /// After `try_again`, the worker may have answered, and so have lost any other chunk.
 Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk) {
   const std::atomic_ref owner(object.owners[chunk]);
@@ -32,18 +45,13 @@ Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t 
     return Claim::try_again;
   }
 
-  Worker* const holder = lease >= launch.first_lease() ? &launch.worker(lease / 4 % max_workers) : nullptr;
-  const auto has_ended = [&] {
-    return holder == nullptr || holder->lease.load(std::memory_order_acquire) != lease;
-  };
-  if (has_ended()) {
-    object.use->chunks.add(chunk);
-    return owner.compare_exchange_strong(lease, own_lease) ? Claim::owned : Claim::try_again;
-  }
+  Worker* const holder = holder_of(launch, lease);
+  if (holder == nullptr) return take_over(worker, object, chunk, lease) ? Claim::owned : Claim::try_again;
   if (owner.compare_exchange_strong(lease, launch.first_lease() + changing_hands)) {
     const std::uint64_t question = ++holder->asked;
     wait_until([&] {
-      return worker.answer(), holder->answered.load(std::memory_order_acquire) >= question || has_ended();
+      return worker.answer(), holder->answered.load(std::memory_order_acquire) >= question ||
+                                  holder_of(launch, lease) == nullptr;
     });
     owner.store(launch.first_lease() + contended, std::memory_order_release);
   }
@@ -51,6 +59,13 @@ Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t 
 }
 
 }  // namespace
+
+bool try_lease(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk) {
+  const std::uint64_t lease = std::atomic_ref(object.owners[chunk]).load(std::memory_order_acquire);
+  if (lease == launch.first_lease() + contended || lease == launch.first_lease() + changing_hands)
+    return false;
+  return holder_of(launch, lease) == nullptr && take_over(worker, object, chunk, lease);
+}
 
 ChunkGuard::ChunkGuard(Launch& launch, Worker& worker, const Object& object, std::uint64_t offset,
                        std::uint64_t bytes) {

@@ -23,6 +23,9 @@ constexpr std::uint64_t make_lease(std::uint64_t serial, std::uint32_t worker) {
   return (serial * max_workers + worker) * 4;
 }
 
+/// Takes a chunk if that needs no waiting. Returns whether the worker has it.
+bool try_lease(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk);
+
 struct alignas(64) ChunkLock {
   std::atomic<bool> held = false;
 };

@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "engine/coverage.hpp"
@@ -18,6 +19,26 @@ bool stops_a_device(const Finding& finding) {
   return finding.severity == Severity::error && std::ranges::find(faults, finding.kind) != faults.end();
 }
 
+/// GRIDSAN_WIDE is `always` or `never`; empty leaves it to each launch.
+std::optional<bool> forced_width() {
+  const char* const setting = std::getenv("GRIDSAN_WIDE");
+  if (setting == nullptr || *setting == '\0') return std::nullopt;
+  return std::string_view(setting) != "never";
+}
+
+bool can_run_wide(const LaunchRequest& request) {
+  return request.geometry.group_size[0] >= wide_lanes && !request.info.has_wait_loops &&
+         !request.info.frees_memory && request.observations == nullptr;
+}
+
+/// Wide code takes about as long again to compile, which a small launch does not earn back.
+bool is_large(const LaunchRequest& request) {
+  constexpr std::uint64_t many_threads = 1 << 16;
+  constexpr std::uint64_t many_looping_threads = 1 << 11;
+  const bool loops = std::ranges::count(request.info.sites, SiteKind::loop, &Site::kind) != 0;
+  return volume(request.geometry.threads) >= (loops ? many_looping_threads : many_threads);
+}
+
 }  // namespace
 
 struct Engine::State {
@@ -25,6 +46,7 @@ struct Engine::State {
   Heap heap;
   ThreadPool pool;
   std::uint32_t workers;
+  std::optional<bool> width = forced_width();
 };
 
 Engine::Engine(DeviceProfile device, const ApiRules& api, EngineOptions options, FindingSink& sink)
@@ -43,7 +65,9 @@ LaunchResult Engine::run(const LaunchRequest& request) {
   if (groups == 0) return {.completed = true};
   try {
     const ResolvedObjects objects = resolve_objects(request, memory_);
-    const CompiledKernel& kernel = request.compile(choose_variant(request, objects, options_.checks));
+    Variant variant = choose_variant(request, objects, options_.checks);
+    variant.wide = can_run_wide(request) && state_->width.value_or(is_large(request));
+    const CompiledKernel& kernel = request.compile(variant);
     Launch launch({.engine = *this,
                    .counters = state_->counters,
                    .heap = state_->heap,

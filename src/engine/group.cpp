@@ -39,6 +39,10 @@ Group::Group(Launch& launch, Worker& worker)
   mailboxes = mailboxes_.data();
   frames = objects_.frames();
   frame_stride = objects_.frame_stride();
+  // A multiple of 8 keeps each value's array aligned.
+  capacity = (stops_.size() + 7) / 8 * 8;
+  carried_ = Pages(capacity * launch.kernel().carried_bytes);
+  carried = carried_.data();
   fuel = full_tank;
 
   const Geometry& geometry = launch.geometry();
@@ -103,13 +107,17 @@ void Group::pass_barrier(Stop stop) {
   copies_.carry_past_barrier();
 }
 
-void Group::check_time(std::uint32_t thread, SiteId site) {
+bool Group::is_overdue() {
   const Launch::TimePoint now = std::chrono::steady_clock::now();
   if (worker_.index == 0 && launch_.on_heartbeat) launch_.on_heartbeat(now);
   // The clock starts at the first look, so that a short group never reads it.
   if (!started_) started_ = now;
   const double limit = launch_.engine().options().timeout_seconds;
-  if (limit > 0 && std::chrono::duration<double>(now - *started_).count() > limit && launch_.abandon())
+  return limit > 0 && std::chrono::duration<double>(now - *started_).count() > limit;
+}
+
+void Group::check_time(std::uint32_t thread, SiteId site) {
+  if (is_overdue() && launch_.abandon())
     report({site, Kind::hang}, [&] { return describe_timeout({*this, thread, site}); });
   if (Rehearsal* const rehearsal = launch_.rehearsal(); rehearsal != nullptr && --rehearsal->patience <= 0)
     launch_.abandon();

@@ -59,6 +59,8 @@ class Group : public GroupState {
     return found != undefined_reads_.end() ? &found->second : nullptr;
   }
 
+  /// Whether the group is past the time limit.
+  bool is_overdue();
   /// Refuels, and ends the launch if the group is past the time limit. `thread` is at `site`, in a loop.
   void check_time(std::uint32_t thread, SiteId site);
 
@@ -87,6 +89,7 @@ class Group : public GroupState {
   std::vector<PerDimension<std::uint32_t>> local_ids_;
   std::vector<Stop> stops_;
   std::vector<Mailbox> mailboxes_;
+  Pages carried_;
   LocalObjects objects_;
   std::array<const Object*, 16> recent_objects_{};
 

@@ -92,8 +92,7 @@ void GroupScheduler::run_threads(std::uint32_t first, std::uint32_t end) {
   const SiteId site = group_.stops[first].site();
   group_.worker().answer();
   if (site != 0 && ++steps_ % steps_between_time_checks == 0) group_.check_time(first, site);
-  const std::uint32_t region = group_.launch().site(site).region;
-  group_.launch().kernel().regions[region](&group_, first, end, region);
+  runner_.run(group_.launch().site(site).region, first, end);
 }
 
 bool GroupScheduler::release_subgroups() {

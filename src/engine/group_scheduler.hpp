@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/group.hpp"
+#include "engine/wide_runner.hpp"
 
 namespace gridsan {
 
@@ -21,7 +21,7 @@ class GroupScheduler {
     stuck,    ///< It has done nothing, and will not until memory changes.
   };
 
-  explicit GroupScheduler(Group& group) : group_(group) {}
+  explicit GroupScheduler(Group& group) : group_(group), runner_(group) {}
 
   /// Call it once the group has started.
   void start();
@@ -40,6 +40,7 @@ class GroupScheduler {
   void pass(Stop stop, std::span<const std::uint32_t> threads);
 
   Group& group_;
+  WideRunner runner_;
   std::vector<std::uint8_t> ready_;
   std::vector<std::uint32_t> chosen_;
   std::vector<std::uint32_t> everyone_;

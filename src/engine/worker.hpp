@@ -25,6 +25,8 @@ struct alignas(64) Worker {
   /// Tells the workers that wait for it that this one is between two accesses.
   void answer() { answered.store(asked.load(std::memory_order_acquire), std::memory_order_release); }
 
+  [[nodiscard]] bool is_asked() const { return asked != answered; }
+
   std::uint32_t index;
   std::atomic<std::uint64_t> lease = 0;  ///< See chunk_guard.hpp. 0 while it runs no group.
   std::atomic<std::uint64_t> asked = 0;

@@ -81,9 +81,13 @@ const CompiledKernel& KernelCompiler::compile(const Variant& variant) {
   });
 
   auto code = std::make_unique<LoadedCode>(object);
-  kernel.frame_bytes = regions.frame_bytes;
+  // A private variable has its bytes, its undefined bits and its origins.
+  kernel.frame_bytes = llvm::alignTo(3 * kernel.info.resources.private_bytes, 8);
+  kernel.carried_bytes = regions.carried_bytes;
   for (const std::string& name : regions.functions)
-    kernel.regions.push_back(name.empty() ? nullptr : code->region(name));
+    kernel.regions.push_back(code->function<RegionFunction>(name));
+  for (const std::string& name : regions.wide_functions)
+    kernel.wide_regions.push_back(code->function<WideFunction>(name));
   return variants_.try_emplace(variant, std::move(kernel), std::move(code)).first->second.kernel;
 }
 

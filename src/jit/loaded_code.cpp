@@ -57,8 +57,8 @@ LoadedCode::LoadedCode(std::string_view object)
 
 LoadedCode::~LoadedCode() { llvm::consumeError(linker().session.removeJITDylib(library_)); }
 
-RegionFunction LoadedCode::region(const std::string& name) {
-  return checked(linker().session.lookup({&library_}, name)).toPtr<RegionFunction>();
+void* LoadedCode::find(const std::string& name) {
+  return checked(linker().session.lookup({&library_}, name)).toPtr<void*>();
 }
 
 }  // namespace gridsan

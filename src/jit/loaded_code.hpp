@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "abi/group_state.hpp"
-
 namespace llvm {
 class TargetMachine;
 namespace orc {
@@ -26,9 +24,15 @@ class LoadedCode {
   LoadedCode& operator=(const LoadedCode&) = delete;
   ~LoadedCode();
 
-  RegionFunction region(const std::string& name);
+  /// Null for an empty name.
+  template <class Function>
+  Function function(const std::string& name) {
+    return name.empty() ? nullptr : reinterpret_cast<Function>(find(name));
+  }
 
  private:
+  void* find(const std::string& name);
+
   llvm::orc::JITDylib& library_;
 };
 

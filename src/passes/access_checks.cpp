@@ -1,66 +1,56 @@
 #include "passes/access_checks.hpp"
 
 #include "ir/annotations.hpp"
+#include "ir/intrinsics.hpp"
 #include "ir/sites.hpp"
-#include "passes/race_checks.hpp"
 
 namespace gridsan {
 namespace {
 
-/// Memory that the host owns can lie anywhere.
 const llvm::Align unaligned(1);
 
 }  // namespace
 
-AccessChecks::Access AccessChecks::describe(llvm::Instruction& instruction, unsigned pointer_operand) {
+Access AccessChecks::describe(llvm::Instruction& instruction, unsigned pointer_operand) {
   shadows_.check(instruction.getOperand(pointer_operand), Use::address);
   const ValueShape shape = shape_of(llvm::getLoadStoreType(&instruction), emit_.layout());
-  const SiteId site = emit_.add_site(
-      {.kind = llvm::isa<llvm::LoadInst>(instruction) ? SiteKind::load : SiteKind::store,
-       .value = shape,
-       .alignment = static_cast<std::uint32_t>(llvm::getLoadStoreAlignment(&instruction).value()),
-       .is_volatile = instruction.isVolatile(),
-       .is_copy = !has_tag(instruction, Tag::source)});
-  return {targets_.of(instruction, pointer_operand), site, shape.bytes()};
-}
-
-void AccessChecks::require_inside(const llvm::Instruction& instruction, const Access& access,
-                                  llvm::BasicBlock* slow) {
-  const AccessTarget& target = access.target;
-  // With fences about, a volatile access can order others, which only the engine tracks.
-  if (instruction.isVolatile() && target.space == Space::global && emit_.info().has_fine_ordering)
-    emit_.require(emit_.getFalse(), slow);
-
-  const std::size_t field = llvm::isa<llvm::LoadInst>(instruction) ? offsetof(ObjectView, read_limit)
-                                                                   : offsetof(ObjectView, write_limit);
-  llvm::Value* size = emit_.getInt64(target.fixed_size);
-  if (target.space == Space::global && emit_.info().frees_memory)
-    size = emit_.CreateLoad(emit_.getInt64Ty(), emit_.at(target.view, field));
-  else if (target.fixed_size == 0)
-    size = emit_.fixed(emit_.getInt64Ty(), target.view, field);
-  llvm::Value* const starts =
-      emit_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, size, emit_.getInt64(access.bytes - 1));
-  emit_.require(emit_.CreateICmpULT(target.offset, starts), slow);
-
   const std::uint64_t alignment = llvm::getLoadStoreAlignment(&instruction).value();
-  if (alignment > 1 && (emit_.variant().alignment || target.is_stamped))
-    emit_.require(emit_.CreateIsNull(emit_.CreateAnd(target.offset, alignment - 1)), slow);
+  const SiteId site =
+      emit_.add_site({.kind = llvm::isa<llvm::LoadInst>(instruction) ? SiteKind::load : SiteKind::store,
+                      .value = shape,
+                      .alignment = static_cast<std::uint32_t>(alignment),
+                      .is_volatile = instruction.isVolatile(),
+                      .is_copy = !has_tag(instruction, Tag::source)});
+  const AccessTarget target = targets_.of(instruction, pointer_operand);
+  return {.target = target,
+          .site = site,
+          .bytes = shape.bytes(),
+          .alignment = alignment,
+          .is_volatile = instruction.isVolatile(),
+          .checks_races = target.is_stamped && !has_tag(instruction, Tag::race_free)};
 }
 
-llvm::Value* AccessChecks::address_in(const AccessTarget& target, std::size_t array) {
-  llvm::Value* start = emit_.fixed(emit_.getPtrTy(), target.view, array);
-  if (target.space == Space::thread) start = emit_.CreatePtrAdd(start, emit_.frame_offset());
-  return emit_.CreatePtrAdd(start, target.offset);
-}
-
-llvm::Value* AccessChecks::defined_marks(const Access& access) {
-  const std::uint32_t lane_bytes = llvm::MinAlign(access.bytes, 8);
-  llvm::Type* type = emit_.getIntNTy(8 * lane_bytes);
-  if (access.bytes > lane_bytes) type = llvm::FixedVectorType::get(type, access.bytes / lane_bytes);
-  if (access.target.space != Space::global) return llvm::Constant::getNullValue(type);
-  llvm::Value* const mark =
-      emit_.fixed(emit_.getInt8Ty(), access.target.view, offsetof(ObjectView, defined_mark));
-  return emit_.spread(emit_.CreateSExt(mark, type->getScalarType()), type);
+llvm::Instruction* AccessChecks::mark_for_wide_code(const Access& access, llvm::Type* type,
+                                                    llvm::Value* stored, llvm::BasicBlock* rest,
+                                                    llvm::BasicBlock* slow) {
+  if (!emit_.variant().wide) return nullptr;
+  // Threads that run at once would need a frame each.
+  if (access.is_volatile || access.target.space == Space::thread) {
+    emit_.require(emit_.CreateNot(emit_.is_wide()), slow);
+    return nullptr;
+  }
+  llvm::BasicBlock* const wide = emit_.new_block();
+  llvm::BasicBlock* const scalar = emit_.new_block();
+  emit_.CreateCondBr(emit_.is_wide(), wide, scalar);
+  emit_.SetInsertPoint(wide);
+  llvm::SmallVector<llvm::Value*> operands{emit_.getInt32(marked_.size()), access.target.view,
+                                           access.target.offset};
+  if (stored != nullptr) operands.push_back(stored);
+  llvm::CallInst* const marker = call_intrinsic(emit_, Intrinsic::quick_access, type, operands);
+  marked_.push_back(access);
+  emit_.CreateBr(rest);
+  emit_.SetInsertPoint(scalar);
+  return marker;
 }
 
 void AccessChecks::load(llvm::LoadInst& load) {
@@ -75,17 +65,8 @@ void AccessChecks::load(llvm::LoadInst& load) {
   llvm::BasicBlock* const rest = emit_.open_block();
   llvm::BasicBlock* const slow = emit_.new_block();
 
-  require_inside(load, access, slow);
-  if (!target.is_defined) {
-    llvm::Value* const wanted = defined_marks(access);
-    llvm::Value* const marks = emit_.CreateAlignedLoad(
-        wanted->getType(), address_in(target, offsetof(ObjectView, undefined)), unaligned);
-    emit_.require(emit_.all(emit_.CreateICmpEQ(marks, wanted)), slow);
-  }
-  if (target.is_stamped && !has_tag(load, Tag::race_free))
-    emit_race_check(emit_, target, access.bytes, false, access.site, slow);
-  llvm::Value* const quick = emit_.CreateAlignedLoad(type, address_in(target, offsetof(ObjectView, data)),
-                                                     unaligned, load.isVolatile());
+  llvm::Instruction* const marker = mark_for_wide_code(access, type, nullptr, rest, slow);
+  llvm::Value* const quick = QuickPath(emit_, access, {emit_.thread()}, slow).load(type);
   llvm::BasicBlock* const fast = emit_.GetInsertBlock();
   emit_.CreateBr(rest);
 
@@ -94,14 +75,16 @@ void AccessChecks::load(llvm::LoadInst& load) {
   const auto [fetched, shadow] = shadows_.receive(type);
   emit_.close_block(rest);
 
-  const auto merged = [&](llvm::Value* if_slow, llvm::Value* if_fast = nullptr) -> llvm::Value* {
+  const auto merged = [&](llvm::Value* if_slow, bool is_shadow = true) -> llvm::Value* {
     if (if_slow == nullptr) return nullptr;
+    llvm::Value* const none = llvm::Constant::getNullValue(if_slow->getType());
     llvm::PHINode* const phi = emit_.CreatePHI(if_slow->getType(), 2);
-    phi->addIncoming(if_fast != nullptr ? if_fast : llvm::Constant::getNullValue(if_slow->getType()), fast);
+    phi->addIncoming(is_shadow ? none : quick, fast);
     phi->addIncoming(if_slow, slow);
+    if (marker != nullptr) phi->addIncoming(is_shadow ? none : marker, marker->getParent());
     return phi;
   };
-  llvm::Value* const value = merged(fetched, quick);
+  llvm::Value* const value = merged(fetched, false);
   shadows_.replace(load, value,
                    target.is_defined ? Shadow{} : Shadow{merged(shadow.origin), merged(shadow.bits)});
 }
@@ -113,17 +96,13 @@ void AccessChecks::store(llvm::StoreInst& store) {
   llvm::BasicBlock* const rest = emit_.open_block();
   llvm::BasicBlock* const slow = emit_.new_block();
 
-  require_inside(store, access, slow);
   if (llvm::Value* const origin = shadows_.of(value).origin)
     emit_.require(emit_.all(emit_.CreateIsNull(origin)), slow);
-  if (target.is_stamped) emit_race_check(emit_, target, access.bytes, true, access.site, slow);
-  llvm::Value* const address = address_in(target, offsetof(ObjectView, data));
-  if (has_tag(store, Tag::watched))
-    watch(emit_.CreateAlignedLoad(value->getType(), address, unaligned), value);
-  emit_.CreateAlignedStore(value, address, unaligned, store.isVolatile());
-  if (emit_.variant().undefined_values)
-    emit_.CreateAlignedStore(defined_marks(access), address_in(target, offsetof(ObjectView, undefined)),
-                             unaligned);
+  mark_for_wide_code(access, emit_.getVoidTy(), value, rest, slow);
+  QuickPath(emit_, access, {emit_.thread()}, slow).store(value, [&](llvm::Value* address) {
+    if (has_tag(store, Tag::watched))
+      watch(emit_.CreateAlignedLoad(value->getType(), address, unaligned), value);
+  });
   emit_.CreateBr(rest);
 
   emit_.SetInsertPoint(slow);
@@ -137,10 +116,10 @@ void AccessChecks::forget(llvm::CallInst& marker) {
   if (emit_.variant().undefined_values) {
     const AccessTarget target = targets_.of(marker, 0);
     llvm::Value* const bytes = marker.getArgOperand(1);
-    emit_.CreateMemSet(address_in(target, offsetof(ObjectView, undefined)), emit_.getInt8(0xff), bytes,
+    emit_.CreateMemSet(address_in(emit_, target, offsetof(ObjectView, undefined)), emit_.getInt8(0xff), bytes,
                        unaligned);
     // An origin takes as many bytes as it stands for.
-    emit_.CreateMemSet(address_in(target, offsetof(ObjectView, origins)), emit_.getInt8(0),
+    emit_.CreateMemSet(address_in(emit_, target, offsetof(ObjectView, origins)), emit_.getInt8(0),
                        emit_.CreateAnd(emit_.CreateAdd(bytes, emit_.getInt64(3)), ~std::uint64_t{3}),
                        unaligned);
   }

@@ -1,10 +1,11 @@
-// Loads and stores. Each gets a fast path for an access that is in bounds, aligned, defined and plainly
-// ordered. Any other goes to the engine, which checks it again and carries it out.
+// Loads and stores. Each gets a fast path, and otherwise goes to the engine, which checks it again and
+// carries it out.
 #pragma once
 
-#include "passes/emitter.hpp"
+#include <vector>
+
+#include "passes/quick_path.hpp"
 #include "passes/shadows.hpp"
-#include "passes/targets.hpp"
 
 namespace gridsan {
 
@@ -21,22 +22,20 @@ class AccessChecks {
   /// Sets `GroupState::progress` if the two differ.
   void watch(llvm::Value* old, llvm::Value* value);
 
- private:
-  struct Access {
-    AccessTarget target;
-    SiteId site;
-    std::uint32_t bytes;
-  };
+  /// By the numbers of the `quick_access` markers, which hold their views and offsets.
+  [[nodiscard]] const std::vector<Access>& marked() const { return marked_; }
 
+ private:
   Access describe(llvm::Instruction& instruction, unsigned pointer_operand);
-  void require_inside(const llvm::Instruction& instruction, const Access& access, llvm::BasicBlock* slow);
-  /// The target's address in one of the view's arrays.
-  llvm::Value* address_in(const AccessTarget& target, std::size_t array);
-  llvm::Value* defined_marks(const Access& access);
+  /// Has wide code go to `rest` by a marker of this type; `stored` is null for a load. Gives the marker, or
+  /// null if there is none.
+  llvm::Instruction* mark_for_wide_code(const Access& access, llvm::Type* type, llvm::Value* stored,
+                                        llvm::BasicBlock* rest, llvm::BasicBlock* slow);
 
   Emitter& emit_;
   AccessTargets& targets_;
   Shadows& shadows_;
+  std::vector<Access> marked_;
 };
 
 }  // namespace gridsan

@@ -1,6 +1,5 @@
 #include "passes/engine_calls.hpp"
 
-#include "abi/operand_types.hpp"
 #include "ir/annotations.hpp"
 #include "ir/sites.hpp"
 
@@ -58,8 +57,12 @@ void EngineCalls::query(llvm::CallInst& call) {
       return emit_.CreateZExt(emit_.fixed(type, emit_.CreateGEP(type, array, axis), 0), word);
     };
     const auto local_id = [&] {
-      return entry(emit_.getInt32Ty(),
-                   emit_.own_entry(offsetof(GroupState, local_ids), sizeof(*GroupState::local_ids)));
+      llvm::Value* const id = entry(emit_.getInt32Ty(), emit_.own_entry(offsetof(GroupState, local_ids),
+                                                                        sizeof(*GroupState::local_ids)));
+      if (const auto* const fixed = llvm::dyn_cast<llvm::ConstantInt>(dimension))
+        set_note(*llvm::cast<llvm::Instruction>(llvm::cast<llvm::User>(id)->getOperand(0)), Note::row_stride,
+                 fixed->isZero() ? 1 : 0);
+      return id;
     };
     if (what == gridsan_query_local_id) return local_id();
     llvm::Value* const value =
@@ -93,33 +96,6 @@ void EngineCalls::fence(llvm::CallInst& call) {
     this->call({.kind = SiteKind::fence}, call.getArgOperand(0), call.getArgOperand(1));
   }
   call.eraseFromParent();
-}
-
-void EngineCalls::atomic(llvm::CallInst& call) {
-  const auto type = constant_operand<GridsanType>(call, 2);
-  Site site{.kind = SiteKind::atomic,
-            .value = {.lane_bytes = size_of(type)},
-            .alignment = size_of(type),
-            .op = constant_operand<GridsanOperator>(call, 1),
-            .type = type};
-  // A stamp tells an atomic's scope by its site, so there is a site for each scope that this one can have.
-  llvm::Value* const scope = call.getArgOperand(7);
-  const GridsanScope narrowest = std::min(operand_or(call, 7, gridsan_scope_thread), gridsan_scope_device);
-  const GridsanScope widest = llvm::isa<llvm::ConstantInt>(scope) ? narrowest : gridsan_scope_device;
-  const SiteId first = emit_.info().sites.size();
-  for (unsigned each = narrowest; each <= widest; ++each) {
-    site.scope = static_cast<GridsanScope>(each);
-    emit_.add_site(site);
-  }
-  llvm::Value* const choice =
-      emit_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, scope, emit_.getInt32(widest));
-
-  shadows_.check(call.getArgOperand(0), Use::address);
-  pass({call.getArgOperand(4), call.getArgOperand(5), call.getArgOperand(6)}, Use::operand);
-  shadows_.send(call.getArgOperand(3));
-  const AccessTarget target = targets_.of(call, 0);
-  emit_.call_engine(emit_.CreateAdd(choice, emit_.getInt32(first - narrowest)), target.view, target.offset);
-  replace_by_received(call);
 }
 
 void EngineCalls::image_read(llvm::CallInst& call) {
@@ -237,9 +213,14 @@ void EngineCalls::lap(llvm::CallInst& call) {
 }
 
 void EngineCalls::poll(llvm::CallInst& call) {
+  llvm::BasicBlock* const rest = emit_.open_block();
+  if (emit_.variant().wide) {
+    // Wide code has fuel of its own.
+    emit_.only_if(emit_.is_wide(), [&] { call_intrinsic(emit_, Intrinsic::poll, emit_.getVoidTy()); });
+    emit_.require(emit_.CreateNot(emit_.is_wide()), rest);
+  }
   llvm::Value* const left = emit_.CreateSub(emit_.CreateLoad(emit_.getInt32Ty(), fuel_), emit_.getInt32(1));
   emit_.CreateStore(left, fuel_);
-  llvm::BasicBlock* const rest = emit_.open_block();
   llvm::BasicBlock* const empty = emit_.new_block();
   llvm::BasicBlock* const abandon = emit_.new_block();
   emit_.require(emit_.CreateIsNotNull(left), empty);

@@ -1,4 +1,4 @@
-// The intrinsics that the engine carries out: atomics, fences, images and printf, and those at which a thread
+// The intrinsics that the engine carries out: fences, images and printf, and those at which a thread
 // stops. abi/site.hpp says how each passes its operands.
 #pragma once
 
@@ -19,7 +19,7 @@ class EngineCalls {
   void allocate(llvm::CallInst& call);
   void free(llvm::CallInst& call);
   void fence(llvm::CallInst& call);
-  void atomic(llvm::CallInst& call);
+
   void image_read(llvm::CallInst& call);
   void image_write(llvm::CallInst& call);
   void image_query(llvm::CallInst& call);

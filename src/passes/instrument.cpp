@@ -7,6 +7,7 @@
 #include "abi/operand_types.hpp"
 #include "ir/sites.hpp"
 #include "passes/access_checks.hpp"
+#include "passes/atomic_checks.hpp"
 #include "passes/engine_calls.hpp"
 
 namespace gridsan {
@@ -40,7 +41,7 @@ class Instrumenter {
         accesses_(emit_, targets_, shadows_),
         calls_(emit_, step, targets_, shadows_) {}
 
-  void run() {
+  std::vector<Access> run() {
     for (llvm::Instruction* instruction : original_) {
       emit_.SetInsertPoint(instruction);
       visit(*instruction);
@@ -48,6 +49,7 @@ class Instrumenter {
     shadows_.finish_phis();
     // Last, as offsets are worked out from these markers.
     for (llvm::CallInst* marker : objects_) shadows_.replace(*marker, address_of(*marker), {});
+    return accesses_.marked();
   }
 
  private:
@@ -82,7 +84,7 @@ class Instrumenter {
       case Intrinsic::free: return calls_.free(call);
       case Intrinsic::lane_mask: return calls_.lane_mask(call);
       case Intrinsic::fence: return calls_.fence(call);
-      case Intrinsic::atomic: return calls_.atomic(call);
+      case Intrinsic::atomic: return check_atomic(emit_, targets_, shadows_, call);
       case Intrinsic::image_read: return calls_.image_read(call);
       case Intrinsic::image_write: return calls_.image_write(call);
       case Intrinsic::image_query: return calls_.image_query(call);
@@ -200,8 +202,8 @@ class Instrumenter {
 
 }  // namespace
 
-void instrument(llvm::Function& step, const Variant& variant, KernelInfo& info) {
-  Instrumenter(step, variant, info).run();
+std::vector<Access> instrument(llvm::Function& step, const Variant& variant, KernelInfo& info) {
+  return Instrumenter(step, variant, info).run();
 }
 
 }  // namespace gridsan

@@ -26,6 +26,8 @@
 #include "passes/retarget.hpp"
 #include "passes/simplify_accesses.hpp"
 #include "passes/survey_kernel.hpp"
+#include "passes/thread_loops.hpp"
+#include "passes/widen_regions.hpp"
 
 namespace gridsan {
 namespace {
@@ -88,12 +90,21 @@ Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::T
                      KernelInfo& info) {
   llvm::Function& step = *module.getFunction(step_function_name);
   choose_stamps(step, variant, info);
-  run(module, "instrument", [&] { instrument(step, variant, info); });
+  std::vector<Access> accesses;
+  run(module, "instrument", [&] { accesses = instrument(step, variant, info); });
   run(module, "retarget", [&] { retarget(step, machine); });
   run(module, "inline_small_builtins", [&] { inline_small_builtins(step); });
   run(module, "drop_unused", [&] { drop_unused(step); });
-  Regions regions;
-  run(module, "split_regions", [&] { regions = split_regions(step, 3 * info.resources.private_bytes); });
+  SplitStep split;
+  run(module, "split_regions", [&] { split = split_regions(step); });
+  Regions regions{.carried_bytes = split.carried_bytes};
+  if (variant.wide && !split.overlap) {
+    run(module, "widen_regions",
+        [&] { regions.wide_functions = widen_regions(step, split, {accesses, info, variant}); });
+  }
+  run(module, "loop_over_threads", [&] { regions.functions = loop_over_threads(step, split); });
+  regions.wide_functions.resize(regions.functions.size());
+  protect_gates(module, machine);
   verify(module, "lowering");
   return regions;
 }

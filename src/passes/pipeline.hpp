@@ -1,10 +1,11 @@
 // The passes, in order. With GRIDSAN_DUMP_IR set, the IR is verified and printed after each.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "abi/compiled_kernel.hpp"
-#include "passes/split_regions.hpp"
 
 namespace llvm {
 class Module;
@@ -19,6 +20,13 @@ namespace gridsan {
 /// `info` comes with its `user_files`, and nothing else.
 void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const CodeRules& rules,
                     KernelInfo& info);
+
+struct Regions {
+  /// For each region, the names of its RegionFunction and its WideFunction. Either may be empty.
+  std::vector<std::string> functions;
+  std::vector<std::string> wide_functions;
+  std::uint64_t carried_bytes = 0;
+};
 
 /// Turns a prepared module into code for the host, with the checks in, but not optimised.
 Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::TargetMachine& machine,

@@ -8,16 +8,24 @@ const llvm::Align stamp_alignment(alignof(Stamp));
 /// An access to several granules tests their stamps together, as a vector.
 class RaceCheck {
  public:
-  RaceCheck(Emitter& emit, const AccessTarget& target, std::uint32_t bytes, SiteId site)
-      : emit_(emit), target_(target), is_global_(target.space == Space::global), bytes_(bytes) {
-    const std::uint32_t granules = bytes / target.granule;
+  RaceCheck(Emitter& emit, const Access& access, const Threads& threads)
+      : emit_(emit),
+        target_(access.target),
+        is_global_(target_.space == Space::global),
+        bytes_(access.bytes * threads.count),
+        active_(threads.active) {
+    const std::uint32_t granules = bytes_ / target_.granule;
     type_ = emit.getInt64Ty();
     if (granules > 1) type_ = llvm::FixedVectorType::get(type_, granules);
-    index_ = emit.CreateLShr(target.offset, llvm::Log2_32(target.granule));
+    index_ = emit.CreateLShr(target_.offset, llvm::Log2_32(target_.granule));
     llvm::Value* const thread =
-        emit.CreateShl(emit.CreateZExt(emit.thread(), emit.getInt64Ty()), Stamp::thread_shift);
+        emit.CreateShl(emit.CreateZExt(threads.first, emit.getInt64Ty()), Stamp::thread_shift);
     thread_now_ = emit.spread(emit.CreateOr(time(offsetof(GroupTime, now)), thread), type_);
-    stamp_ = emit.CreateOr(thread_now_, Stamp::fit(site));
+    if (threads.count > 1)
+      thread_now_ = emit.CreateAdd(
+          thread_now_,
+          emit.repeat_lanes(emit.lane_steps(emit.getInt64Ty(), 1 << Stamp::thread_shift), type_));
+    stamp_ = emit.CreateOr(thread_now_, Stamp::fit(access.site));
   }
 
   void require_ownership(llvm::BasicBlock* slow) {
@@ -30,7 +38,12 @@ class RaceCheck {
       llvm::Value* const chunk = emit_.CreateLShr(byte, llvm::Log2_32(target_.granule) + chunk_shift);
       // Volatile, since another worker may take the chunk between two accesses.
       llvm::Value* const owner = emit_.CreateLoad(word, emit_.CreateGEP(word, owners, chunk), true);
-      emit_.require(emit_.CreateICmpEQ(owner, emit_.fixed_state(word, offsetof(GroupState, lease))), slow);
+      llvm::Value* const is_owned =
+          emit_.CreateICmpEQ(owner, emit_.fixed_state(word, offsetof(GroupState, lease)));
+      if (emit_.makes_wide_code())
+        emit_.ask_unless(is_owned, Favour::lease, slow, target_.view, chunk);
+      else
+        emit_.require(is_owned, slow);
     };
     require_chunk_of(start);
     if (type_->isVectorTy()) require_chunk_of(emit_.CreateAdd(start, emit_.getInt64(bytes_ - 1)));
@@ -45,49 +58,64 @@ class RaceCheck {
 
   void read(llvm::BasicBlock* slow) {
     require_settled(load(entry(offsetof(ObjectView, writes))), slow);
-    llvm::Value* const reads = entry(offsetof(ObjectView, reads.first));
-    llvm::Value* const reader = load(reads);
+    join(offsetof(ObjectView, reads), slow);
+  }
+
+  /// No atomic conflicts with another, so only plain accesses matter.
+  void update(llvm::BasicBlock* slow) {
+    llvm::Value* const writes = entry(offsetof(ObjectView, writes));
+    llvm::Value* const writer = load(writes);
+    require_settled(emit_.CreateAnd(writer, ~Stamp::flag), slow);
+    require_settled(load(entry(offsetof(ObjectView, reads.first))), slow);
+    join(offsetof(ObjectView, atomic_writes), slow);
+    store(emit_.CreateOr(writer, Stamp::flag), writes);
+  }
+
+ private:
+  /// Adds the access to one of the view's StampSets.
+  void join(std::size_t set, llvm::BasicBlock* slow) {
+    llvm::Value* const first = entry(set + offsetof(StampSet, first));
+    llvm::Value* const member = load(first);
     llvm::BasicBlock* const replace = emit_.new_block();
     llvm::BasicBlock* const keep = emit_.new_block();
     llvm::BasicBlock* const done = emit_.new_block();
-    emit_.CreateCondBr(emit_.all(is_before(reader)), replace, keep);
+    emit_.CreateCondBr(emit_.all(is_before(member)), replace, keep);
 
     emit_.SetInsertPoint(replace);
-    store(stamp_, reads);
+    store(stamp_, first);
     emit_.CreateBr(done);
 
     emit_.SetInsertPoint(keep);
     if (emit_.info().has_fine_ordering)
-      emit_.require(emit_.all(is_own(reader)), slow);
+      emit_.require(emit_.all(is_own(member)), slow);
     else
-      join_readers(reads, reader, slow, done);
+      join_as_second(set, member, slow, done);
     emit_.CreateBr(done);
     emit_.SetInsertPoint(done);
   }
 
- private:
-  /// Makes this thread the second reader, unless the set stands for it already.
-  void join_readers(llvm::Value* reads, llvm::Value* reader, llvm::BasicBlock* slow, llvm::BasicBlock* done) {
+  /// Makes this thread the second member, unless the set stands for it already.
+  void join_as_second(std::size_t set, llvm::Value* member, llvm::BasicBlock* slow, llvm::BasicBlock* done) {
     // In shared memory, whatever is not before the last barrier is of this tick.
     llvm::Value* const is_this_tick =
-        is_global_ ? agrees(reader, Stamp::tick_shift) : emit_.spread(emit_.getTrue(), type_);
-    llvm::Value* const has_many = emit_.CreateIsNotNull(emit_.CreateAnd(reader, Stamp::many));
-    llvm::Value* covered = emit_.CreateOr(emit_.CreateAnd(has_many, is_this_tick), is_own(reader));
+        is_global_ ? agrees(member, Stamp::tick_shift) : emit_.spread(emit_.getTrue(), type_);
+    llvm::Value* const has_many = emit_.CreateIsNotNull(emit_.CreateAnd(member, Stamp::many));
+    llvm::Value* covered = emit_.CreateOr(emit_.CreateAnd(has_many, is_this_tick), is_own(member));
     if (is_global_) {
       llvm::Value* const flagged_now = emit_.CreateOr(time(offsetof(GroupTime, floor)), Stamp::flag);
-      covered = emit_.CreateOr(covered, emit_.CreateICmpUGE(reader, emit_.spread(flagged_now, type_)));
+      covered = emit_.CreateOr(covered, emit_.CreateICmpUGE(member, emit_.spread(flagged_now, type_)));
     }
     llvm::BasicBlock* const join = emit_.new_block();
     emit_.CreateCondBr(emit_.all(covered), done, join);
 
     emit_.SetInsertPoint(join);
     if (type_->isVectorTy())
-      emit_.require(emit_.all(emit_.CreateAnd(emit_.CreateNot(covered), agrees(reader, Stamp::tick_shift))),
+      emit_.require(emit_.all(emit_.CreateAnd(emit_.CreateNot(covered), agrees(member, Stamp::tick_shift))),
                     slow);
     else if (is_global_)
       emit_.require(is_this_tick, slow);
-    store(stamp_, entry(offsetof(ObjectView, reads.rest)));
-    store(emit_.CreateOr(reader, Stamp::many), reads);
+    store(stamp_, entry(set + offsetof(StampSet, rest)));
+    store(emit_.CreateOr(member, Stamp::many), entry(set + offsetof(StampSet, first)));
   }
 
   void require_settled(llvm::Value* stamps, llvm::BasicBlock* slow) {
@@ -128,13 +156,14 @@ class RaceCheck {
   }
   llvm::Value* load(llvm::Value* address) { return emit_.CreateAlignedLoad(type_, address, stamp_alignment); }
   void store(llvm::Value* stamps, llvm::Value* address) {
-    emit_.CreateAlignedStore(stamps, address, stamp_alignment);
+    emit_.store_where(active_, stamps, address, stamp_alignment);
   }
 
   Emitter& emit_;
   const AccessTarget& target_;
   bool is_global_;
   std::uint32_t bytes_;
+  llvm::Value* active_;
   llvm::Type* type_;
   llvm::Value* index_;
   llvm::Value* thread_now_;
@@ -143,14 +172,15 @@ class RaceCheck {
 
 }  // namespace
 
-void emit_race_check(Emitter& emit, const AccessTarget& target, std::uint32_t bytes, bool writes, SiteId site,
+void emit_race_check(Emitter& emit, const Access& access, const Threads& threads, Touching touching,
                      llvm::BasicBlock* slow) {
-  RaceCheck check(emit, target, bytes, site);
+  RaceCheck check(emit, access, threads);
   check.require_ownership(slow);
-  if (writes)
-    check.write(slow);
-  else
-    check.read(slow);
+  switch (touching) {
+    case Touching::read: return check.read(slow);
+    case Touching::write: return check.write(slow);
+    case Touching::update: return check.update(slow);
+  }
 }
 
 }  // namespace gridsan

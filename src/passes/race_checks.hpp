@@ -2,14 +2,15 @@
 // their granules remember, and stamps them; engine/race_detector.hpp decides the rest.
 #pragma once
 
-#include "passes/emitter.hpp"
-#include "passes/targets.hpp"
+#include "passes/quick_path.hpp"
 
 namespace gridsan {
 
-/// Emits the test of a read or a write that lies inside `target` and is aligned. Where it jumps to `slow`, it
-/// has changed nothing.
-void emit_race_check(Emitter& emit, const AccessTarget& target, std::uint32_t bytes, bool writes, SiteId site,
+enum class Touching : std::uint8_t { read, write, update };
+
+/// Emits the test of an access that lies inside its object and is aligned. Where it jumps to `slow`, it has
+/// changed nothing.
+void emit_race_check(Emitter& emit, const Access& access, const Threads& threads, Touching touching,
                      llvm::BasicBlock* slow);
 
 }  // namespace gridsan

@@ -18,13 +18,15 @@ void retarget(llvm::Function& step, const llvm::TargetMachine& machine) {
     global.setLinkage(llvm::GlobalValue::InternalLinkage);
     global.setComdat(nullptr);
   }
-  for (llvm::Function& function : module) {
+  for (llvm::Function& function : module)
     for (const char* attribute : {"target-cpu", "target-features", "frame-pointer"})
       function.removeFnAttr(attribute);
-    // LLVM would end it with a `vzeroupper`, which wipes half of each register that it has just restored.
+}
+
+void protect_gates(llvm::Module& module, const llvm::TargetMachine& machine) {
+  for (llvm::Function& function : module)
     if (function.getCallingConv() == llvm::CallingConv::PreserveAll && machine.getTargetTriple().isX86())
       function.addFnAttr("target-features", (machine.getTargetFeatureString() + ",-vzeroupper").str());
-  }
 }
 
 }  // namespace gridsan

@@ -2,6 +2,7 @@
 
 namespace llvm {
 class Function;
+class Module;
 class TargetMachine;
 }  // namespace llvm
 
@@ -11,5 +12,9 @@ namespace gridsan {
 /// kernel IR's address spaces for one. Leaves: nothing but `step` visible outside the module, and no debug
 /// information.
 void retarget(llvm::Function& step, const llvm::TargetMachine& machine);
+
+/// LLVM would end a function that keeps all registers with a `vzeroupper`, which wipes half of each that it
+/// has just restored.
+void protect_gates(llvm::Module& module, const llvm::TargetMachine& machine);
 
 }  // namespace gridsan

@@ -5,10 +5,10 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "abi/group_state.hpp"
+#include "ir/annotations.hpp"
 #include "ir/intrinsics.hpp"
 #include "ir/liveness.hpp"
 
@@ -26,8 +26,7 @@ struct Resumption {
 
 class Splitter {
  public:
-  Splitter(llvm::Function& step, std::uint64_t frame_bytes)
-      : step_(step), prologue_(step.getEntryBlock()), frame_bytes_(frame_bytes) {}
+  explicit Splitter(llvm::Function& step) : step_(step), prologue_(step.getEntryBlock()) {}
 
   /// Leaves the step function switching on its region, and returning at each cut.
   std::vector<Resumption> run() {
@@ -64,7 +63,7 @@ class Splitter {
     llvm::PromoteMemToReg(allocas, tree);
   }
 
-  [[nodiscard]] std::uint64_t frame_bytes() const { return frame_bytes_; }
+  [[nodiscard]] std::uint64_t carried_bytes() const { return carried_bytes_; }
 
  private:
   void carry_values() {
@@ -77,7 +76,7 @@ class Splitter {
     for (llvm::Instruction* value : values) {
       if (value->getParent() == &prologue_) continue;
       const llvm::SmallVector<llvm::BasicBlock*> resumptions = live_at(*value, is_resumption_);
-      if (!resumptions.empty()) keep_in_frame(*value, resumptions);
+      if (!resumptions.empty()) carry(*value, resumptions);
     }
   }
 
@@ -98,18 +97,18 @@ class Splitter {
     instruction->moveBefore(prologue_.getTerminator()->getIterator());
   }
 
-  /// The value goes to the frame where it is made, and comes back at each resumption. In between it is a
+  /// The value goes to its slot where it is made, and comes back at each resumption. In between it is a
   /// local.
-  void keep_in_frame(llvm::Instruction& value, llvm::ArrayRef<llvm::BasicBlock*> resumptions) {
+  void carry(llvm::Instruction& value, llvm::ArrayRef<llvm::BasicBlock*> resumptions) {
     llvm::Type* const type = value.getType();
     const std::uint64_t bytes = step_.getDataLayout().getTypeStoreSize(type);
     const llvm::Align alignment(llvm::MinAlign(bytes, 8));
-    const std::uint64_t offset = llvm::alignTo(frame_bytes_, alignment);
-    frame_bytes_ = offset + bytes;
+    const std::uint64_t offset = carried_bytes_;
+    carried_bytes_ += bytes;
 
     llvm::IRBuilder<> builder(prologue_.getTerminator());
     llvm::AllocaInst* const local = builder.CreateAlloca(type);
-    llvm::Value* const slot = builder.CreatePtrAdd(frame(builder), builder.getInt64(offset));
+    llvm::Value* const slot = own_slot(builder, offset, bytes);
     llvm::DenseMap<llvm::Instruction*, llvm::Value*> copies;  // A phi must get one value from each block.
     for (llvm::Use& use : llvm::make_early_inc_range(value.uses())) {
       builder.SetInsertPoint(needed_at(use));
@@ -120,68 +119,35 @@ class Splitter {
     builder.SetInsertPoint(llvm::isa<llvm::PHINode>(value) ? value.getParent()->getFirstNonPHIIt()
                                                            : std::next(value.getIterator()));
     builder.CreateStore(&value, local);
-    builder.CreateAlignedStore(&value, slot, alignment);
+    set_note(*builder.CreateAlignedStore(&value, slot, alignment), Note::slot, offset);
     for (llvm::BasicBlock* block : resumptions) {
       builder.SetInsertPoint(block->begin());
-      builder.CreateStore(builder.CreateAlignedLoad(type, slot, alignment), local);
+      llvm::LoadInst* const load = builder.CreateAlignedLoad(type, slot, alignment);
+      set_note(*load, Note::slot, offset);
+      builder.CreateStore(load, local);
     }
   }
 
-  llvm::Value* frame(llvm::IRBuilder<>& builder) {
-    if (frame_ != nullptr) return frame_;
-    const auto field = [&](llvm::Type* type, std::size_t offset) {
+  llvm::Value* own_slot(llvm::IRBuilder<>& builder, std::uint64_t offset, std::uint64_t bytes) {
+    const auto field = [&](llvm::Type* type, std::size_t place) {
       llvm::LoadInst* const load =
-          builder.CreateLoad(type, builder.CreatePtrAdd(step_.getArg(0), builder.getInt64(offset)));
+          builder.CreateLoad(type, builder.CreatePtrAdd(step_.getArg(0), builder.getInt64(place)));
       load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(step_.getContext(), {}));
       return load;
     };
-    llvm::Value* const frames = field(builder.getPtrTy(), offsetof(GroupState, frames));
-    llvm::Value* const stride = field(builder.getInt64Ty(), offsetof(GroupState, frame_stride));
-    frame_ = builder.CreatePtrAdd(
-        frames, builder.CreateMul(builder.CreateZExt(step_.getArg(1), stride->getType()), stride));
-    return frame_;
+    llvm::Type* const word = builder.getInt64Ty();
+    llvm::Value* const array = builder.CreatePtrAdd(
+        field(builder.getPtrTy(), offsetof(GroupState, carried)),
+        builder.CreateMul(field(word, offsetof(GroupState, capacity)), builder.getInt64(offset)));
+    return builder.CreatePtrAdd(
+        array, builder.CreateMul(builder.CreateZExt(step_.getArg(1), word), builder.getInt64(bytes)));
   }
 
   llvm::Function& step_;
   llvm::BasicBlock& prologue_;
-  std::uint64_t frame_bytes_;
+  std::uint64_t carried_bytes_ = 0;
   BlockSet is_resumption_;
-  llvm::Value* frame_ = nullptr;
 };
-
-/// Makes a RegionFunction for one region, or with none, for all.
-std::string make_thread_loop(llvm::Function& step, std::optional<std::uint32_t> region) {
-  llvm::LLVMContext& context = step.getContext();
-  llvm::IRBuilder<> builder(context);
-  llvm::Type* const index = builder.getInt32Ty();
-  auto* const loop = llvm::Function::Create(
-      llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), index, index, index}, false),
-      llvm::GlobalValue::ExternalLinkage, "gridsan.region." + llvm::Twine(region.value_or(0)),
-      step.getParent());
-  loop->addFnAttr(llvm::Attribute::NoUnwind);
-  loop->addDereferenceableParamAttr(0, sizeof(GroupState));
-  auto* const entry = llvm::BasicBlock::Create(context, "", loop);
-  auto* const body = llvm::BasicBlock::Create(context, "", loop);
-  auto* const done = llvm::BasicBlock::Create(context, "", loop);
-
-  builder.SetInsertPoint(entry);
-  builder.CreateBr(body);
-  builder.SetInsertPoint(body);
-  llvm::PHINode* const thread = builder.CreatePHI(index, 2);
-  llvm::Value* const chosen = region ? builder.getInt32(*region) : static_cast<llvm::Value*>(loop->getArg(3));
-  llvm::CallInst* const call = builder.CreateCall(&step, {loop->getArg(0), thread, chosen});
-  llvm::Value* const next = builder.CreateNUWAdd(thread, builder.getInt32(1));
-  builder.CreateCondBr(builder.CreateICmpULT(next, loop->getArg(2)), body, done);
-  thread->addIncoming(loop->getArg(1), entry);
-  thread->addIncoming(next, body);
-  builder.SetInsertPoint(done);
-  builder.CreateRetVoid();
-
-  // Inlining copies only the blocks that the region can reach.
-  llvm::InlineFunctionInfo result;
-  llvm::InlineFunction(*call, result, false, nullptr, /*InsertLifetime=*/false);
-  return loop->getName().str();
-}
 
 bool overlap_too_much(llvm::ArrayRef<Resumption> resumptions, const llvm::Function& step) {
   std::size_t total = 0;
@@ -195,23 +161,14 @@ bool overlap_too_much(llvm::ArrayRef<Resumption> resumptions, const llvm::Functi
 
 }  // namespace
 
-Regions split_regions(llvm::Function& step, std::uint64_t frame_bytes) {
-  Splitter splitter(step, frame_bytes);
+SplitStep split_regions(llvm::Function& step) {
+  Splitter splitter(step);
   const std::vector<Resumption> resumptions = splitter.run();
   splitter.promote_allocas();
 
-  std::uint32_t last = 0;
-  for (const Resumption& resumption : resumptions) last = std::max(last, resumption.region);
-  Regions regions{.frame_bytes = llvm::alignTo(splitter.frame_bytes(), 8)};
-  if (overlap_too_much(resumptions, step)) {
-    regions.functions.assign(last + 1, make_thread_loop(step, std::nullopt));
-  } else {
-    regions.functions.resize(last + 1);
-    for (const Resumption& resumption : resumptions)
-      regions.functions[resumption.region] = make_thread_loop(step, resumption.region);
-  }
-  step.eraseFromParent();
-  return regions;
+  SplitStep split{.carried_bytes = splitter.carried_bytes(), .overlap = overlap_too_much(resumptions, step)};
+  for (const Resumption& resumption : resumptions) split.regions.push_back(resumption.region);
+  return split;
 }
 
 }  // namespace gridsan

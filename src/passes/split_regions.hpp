@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 namespace llvm {
@@ -10,18 +9,17 @@ class Function;
 
 namespace gridsan {
 
-struct Regions {
-  /// For each region, the name of its RegionFunction. Several may share one, and one that no thread can
-  /// reach has none.
-  std::vector<std::string> functions;
-  std::uint64_t frame_bytes = 0;
+struct SplitStep {
+  std::vector<std::uint32_t> regions;  ///< Those that a thread can reach.
+  std::uint64_t carried_bytes = 0;
+  /// The regions share so much code that a copy for each would blow it up.
+  bool overlap = false;
 };
 
-/// Cuts the step function at its `stop` markers, and makes of each region a loop over the threads that wait
-/// at its start. A value that lives across a cut is worked out again where that is cheap, and otherwise kept
-/// in the thread's frame, after its first `frame_bytes`. Where the regions overlap so much that copying them
-/// would blow up the code, they share one loop with a switch in it. Needs: the function as `instrument`
-/// leaves it. Leaves: the step function gone.
-Regions split_regions(llvm::Function& step, std::uint64_t frame_bytes);
+/// Cuts the step function at its `stop` markers. A value that lives across a cut is worked out again where
+/// that is cheap, and otherwise kept in `GroupState::carried`.
+/// Needs: the function as `instrument` leaves it.
+/// Leaves: it switching on its region, and returning at each cut.
+SplitStep split_regions(llvm::Function& step);
 
 }  // namespace gridsan

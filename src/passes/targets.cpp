@@ -15,6 +15,12 @@ std::uint32_t index_of(const llvm::Value* marker) {
 
 }  // namespace
 
+llvm::Value* address_in(Emitter& emit, const AccessTarget& target, std::size_t array) {
+  llvm::Value* start = emit.fixed(emit.getPtrTy(), target.view, array);
+  if (target.space == Space::thread) start = emit.CreatePtrAdd(start, emit.frame_offset());
+  return emit.CreatePtrAdd(start, target.offset);
+}
+
 AccessTargets::AccessTargets(Emitter& emit, llvm::Function& step) : emit_(emit), tracer_(emit.info()) {
   const auto original = llvm::to_vector(llvm::make_pointer_range(llvm::instructions(step)));
   for (llvm::Instruction* instruction : original) {

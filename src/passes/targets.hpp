@@ -18,6 +18,9 @@ struct AccessTarget {
   bool is_defined = false;  ///< Every byte of it, for the whole launch.
 };
 
+/// The target's address in one of its view's arrays.
+llvm::Value* address_in(Emitter& emit, const AccessTarget& target, std::size_t array);
+
 /// Turns the pointers that are read or written through into targets. A pointer's view travels beside it
 /// through phis and selects, or is looked up where the pointer is made.
 class AccessTargets {

@@ -11,6 +11,7 @@
 #include "engine/launch.hpp"
 #include "engine/local_objects.hpp"
 #include "engine/ordering.hpp"
+#include "engine/streams.hpp"
 
 namespace gridsan {
 
@@ -34,6 +35,7 @@ class Group : public GroupState {
   [[nodiscard]] const Ordering& ordering() const { return ordering_; }
   LocalObjects& objects() { return objects_; }
   GroupCopies& copies() { return copies_; }
+  Streams& streams() { return streams_; }
   StampNodes& nodes(Domain domain) { return domain == Domain::shared ? shared_nodes_ : worker_.global_nodes; }
 
   /// The object that an address came from.
@@ -97,6 +99,7 @@ class Group : public GroupState {
   StampNodes shared_nodes_;
   Stop last_barrier_;
   GroupCopies copies_;
+  Streams streams_;
   std::map<SiteId, UndefinedRead> undefined_reads_;
   std::optional<Launch::TimePoint> started_;
 };

@@ -6,6 +6,7 @@
 
 #include "engine/collectives.hpp"
 #include "engine/describe_progress.hpp"
+#include "engine/print.hpp"
 #include "engine/subgroup_rendezvous.hpp"
 
 namespace gridsan {
@@ -52,7 +53,7 @@ GroupScheduler::Outcome GroupScheduler::run() {
   int idle_laps = 0;
   for (;;) {
     run_ready();
-    if (launch.is_abandoned() || launch.kernel().regions.size() == 1) return Outcome::done;
+    if (launch.is_abandoned() || launch.kernel().regions.size() == 1) break;
 
     const Stop first = group_.stops[0];
     std::uint64_t differences = 0;
@@ -64,7 +65,7 @@ GroupScheduler::Outcome GroupScheduler::run() {
     } else if ((differences == 0 && has_left(group_.site_of(0))) ||
                !(release_subgroups() || choose_waiting() || release_group())) {
       group_.copies().check_all_awaited();
-      return Outcome::done;
+      break;
     } else if (group_.site_of(chosen_.front()).kind == SiteKind::wait) {
       const bool is_idle = std::exchange(group_.progress, 0) == 0;
       has_progressed |= !is_idle;
@@ -73,6 +74,8 @@ GroupScheduler::Outcome GroupScheduler::run() {
         return has_progressed ? Outcome::waiting : Outcome::stuck;
     }
   }
+  close_streams(group_);
+  return Outcome::done;
 }
 
 void GroupScheduler::run_ready() {

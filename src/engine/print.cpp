@@ -20,11 +20,30 @@ std::optional<std::string> read_string(const Actor& actor, std::uint64_t address
   return std::string(start + offset, end);
 }
 
+bool write_to_stream(const Actor& actor) {
+  Group& group = actor.group;
+  const std::uint64_t stream = group.operands[0];
+  const auto item = static_cast<StreamItem>(group.operands[1]);
+  const std::uint64_t bits = group.operands[2];
+  const std::optional<std::string> text = item == StreamItem::text ? read_string(actor, bits) : "";
+  if (!text) return false;
+  const Streams::Value value{bits, actor.site.arguments.back().lane_bytes, *text};
+  actor.launch().print(group.worker(), group.index(),
+                       group.streams().put({actor.thread, stream}, item, value));
+  return true;
+}
+
 }  // namespace
+
+void close_streams(Group& group) {
+  if (!group.streams().is_unused())
+    group.launch().print(group.worker(), group.index(), group.streams().close());
+}
 
 bool print(const Actor& actor, std::uint64_t format_address) {
   const std::optional<std::string> format = read_string(actor, format_address);
   if (!format) return false;
+  if (*format == stream_format && actor.site.arguments.size() == 3) return write_to_stream(actor);
   std::vector<PrintfArgument> arguments;
   std::span<const std::uint64_t> lanes = actor.group.operands;
   for (const ValueShape& shape : actor.site.arguments) {

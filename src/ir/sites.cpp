@@ -31,7 +31,10 @@ SiteId add_site(KernelInfo& info, const llvm::DebugLoc& location, Site site) {
     else
       site.callers.push_back(position_of(*frame));
   }
-  // A library's kernel has no line of the user's.
+  // What a header does round a user's kernel is blamed on that. A library's kernel has no line of the user's.
+  if (site.position.line == 0 && innermost != nullptr && !info.sites.empty() &&
+      info.user_files.contains(info.sites.front().position.file))
+    site.position = info.sites.front().position;
   if (site.position.line == 0 && innermost != nullptr) site.position = position_of(*innermost);
   info.sites.push_back(std::move(site));
   return info.sites.size() - 1;

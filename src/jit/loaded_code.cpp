@@ -1,5 +1,6 @@
 #include "jit/loaded_code.hpp"
 
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/ExecutionUtils.h>
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
@@ -10,6 +11,7 @@
 #include <atomic>
 
 #include "ir/expected.hpp"
+#include "jit/bfloat.hpp"
 
 namespace gridsan {
 namespace {
@@ -27,6 +29,12 @@ struct Linker {
     // What generated code may call. They are opened by name, as a host program need not have them in scope.
     for (const char* library : {"libc.so.6", "libm.so.6", "libgcc_s.so.1"})
       system.addGenerator(checked(orc::DynamicLibrarySearchGenerator::Load(library, '\0')));
+    const auto symbol = [](auto* function) {
+      return orc::ExecutorSymbolDef::fromPtr(function, llvm::JITSymbolFlags::Exported);
+    };
+    checked(system.define(
+        orc::absoluteSymbols({{session.intern("__truncsfbf2"), symbol(round_float_to_bfloat)},
+                              {session.intern("__truncdfbf2"), symbol(round_double_to_bfloat)}})));
   }
 };
 

@@ -86,6 +86,12 @@ class RaceCheck {
     emit_.CreateBr(done);
 
     emit_.SetInsertPoint(keep);
+    // The set must start with the thread that would have come first, had they run one by one.
+    if (emit_.makes_wide_code()) {
+      llvm::Value* const next_thread =
+          emit_.CreateAdd(thread_now_, llvm::ConstantInt::get(type_, 1 << Stamp::thread_shift));
+      emit_.require(emit_.all(emit_.CreateICmpULT(emit_.CreateAnd(member, ~Stamp::flag), next_thread)), slow);
+    }
     if (emit_.info().has_fine_ordering)
       emit_.require(emit_.all(is_own(member)), slow);
     else

@@ -33,6 +33,9 @@ class Rig : private FindingSink {
     return memory;
   }
 
+  Memory unwritten(std::size_t bytes) { return device_.allocate({.size = bytes}); }
+  [[nodiscard]] const KernelModule& module() const { return program_->module(); }
+
   Memory zeros(std::size_t bytes) { return buffer(std::vector<std::byte>(bytes)); }
 
   std::vector<Finding> launch(std::uint64_t groups, std::uint64_t group_size,

@@ -21,6 +21,13 @@ bool gives_up(const llvm::BasicBlock* block) {
   return llvm::isa<llvm::UnreachableInst>(block->getTerminator());
 }
 
+/// With a call in it, LLVM does not take the block for one that nothing gets to.
+void give_up_in(llvm::BasicBlock& block) {
+  llvm::changeToUnreachable(&*block.getFirstNonPHIIt());
+  llvm::IRBuilder<> builder(block.getTerminator());
+  call_intrinsic(builder, Intrinsic::require, builder.getVoidTy(), builder.getFalse());
+}
+
 bool needs_the_engine(const llvm::Instruction& instruction) {
   return llvm::isa<llvm::CallInst>(instruction) && !is_arithmetic_call(&instruction) &&
          intrinsic_of(&instruction) == Intrinsic::none;
@@ -30,7 +37,7 @@ bool needs_the_engine(const llvm::Instruction& instruction) {
 bool give_up_early(llvm::BasicBlock& block) {
   if (llvm::succ_empty(&block) || llvm::none_of(llvm::successors(&block), gives_up)) return false;
   if (llvm::all_of(llvm::successors(&block), gives_up)) {
-    llvm::changeToUnreachable(&*block.getFirstNonPHIIt());
+ give_up_in(block);
     return true;
   }
   auto* const branch = llvm::dyn_cast<llvm::BranchInst>(block.getTerminator());
@@ -51,7 +58,7 @@ void prune(llvm::Function& function) {
     changed = false;
     for (llvm::BasicBlock* block : llvm::to_vector(llvm::post_order(&function))) {
       changed |= llvm::ConstantFoldTerminator(block);
-      changed |= give_up_early(*block);
+      if (!block->isEntryBlock()) changed |= give_up_early(*block);  // That one chooses the region.
     }
     llvm::EliminateUnreachableBlocks(function);
   }
@@ -107,7 +114,7 @@ llvm::Function& strip_slow_paths(llvm::Function& step) {
     marker->eraseFromParent();
   }
   for (llvm::BasicBlock& block : copy)
-    if (llvm::any_of(block, needs_the_engine)) llvm::changeToUnreachable(&*block.getFirstNonPHIIt());
+    if (llvm::any_of(block, needs_the_engine)) give_up_in(block);
   prune(copy);
   split_choices(copy);
   return copy;
@@ -116,6 +123,7 @@ llvm::Function& strip_slow_paths(llvm::Function& step) {
 llvm::Function& isolate_region(llvm::Function& stripped, std::uint32_t region) {
   llvm::Function& copy = copy_of(stripped);
   copy.getArg(2)->replaceAllUsesWith(llvm::ConstantInt::get(copy.getArg(2)->getType(), region));
+  run_llvm_passes(copy, "instsimplify");
   llvm::ConstantFoldTerminator(&copy.getEntryBlock());
   llvm::EliminateUnreachableBlocks(copy, nullptr, /*KeepOneInputPHIs=*/true);
   run_llvm_passes(copy, "adce");

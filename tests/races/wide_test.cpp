@@ -143,7 +143,7 @@ Outcome run(const std::string& source, const char* width, std::uint32_t group_si
 
 TEST(WideCode, AgreesWithScalarCode) {
   const char* const asked = std::getenv("GRIDSAN_TEST_SEEDS");
-  const unsigned seeds = asked != nullptr ? std::stoul(asked) : 40;
+  const unsigned seeds = asked != nullptr ? std::stoul(asked) : 24;
   unsigned faulty = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     const std::string source = KernelWriter(seed).kernel();

@@ -83,7 +83,7 @@ def includes(file: Path) -> list[tuple[int, str]]:
 def main() -> int:
     root = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent / "src").resolve()
     tree = Tree(root)
-    files = sorted(file for file in root.rglob("*") if file.suffix in {".cpp", ".hpp", ".h"})
+    files = sorted(file for file in root.rglob("*") if file.suffix in {".cpp", ".mm", ".hpp", ".h"})
     faults = [fault for file in files for fault in tree.faults(file)]
     for fault in faults:
         print(fault, file=sys.stderr)

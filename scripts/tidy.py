@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gridsan-tidy")
 TIDY = "clang-tidy-22"
+SUFFIXES = {".cpp", ".mm"}
 
 
 def output_of(*command: str) -> str:
@@ -67,7 +68,7 @@ def main() -> int:
     markers: dict[Path, Path | None] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        if source.suffix == ".cpp" and any(source.is_relative_to(path.resolve()) for path in args.paths):
+        if source.suffix in SUFFIXES and any(source.is_relative_to(path.resolve()) for path in args.paths):
             files = dependencies.get(source)
             markers[source] = pass_marker(source, entry["command"], files, version) if files else None
 

@@ -98,7 +98,8 @@ class FrameLocator {
     for (std::uint32_t index = 0; index < calls->getNumberOfFrames(); ++index) {
       const llvm::DILineInfo& frame = calls->getFrame(index);
       const fs::path file = fs::path(frame.FileName).lexically_normal();
-      if (frame.FileName != llvm::DILineInfo::BadString && !is_system_header(file))
+      // Code that the compiler has made up, such as a block's helpers, has no line.
+      if (frame.Line != 0 && !is_system_header(file))
         return Location{.file = file.string(), .line = frame.Line, .column = frame.Column};
     }
     return std::nullopt;

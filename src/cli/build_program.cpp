@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cli/host_api.hpp"
-#include "cli/not_supported.hpp"
+#include "cli/metal_host.hpp"
 #include "cli/toolchain.hpp"
 #include "support/input_error.hpp"
 
@@ -47,8 +47,8 @@ BuildOptions build_options(const RunOptions& options) {
 
 std::string build_program(const RunOptions& options, Supervisor& supervisor, const ScratchFolder& scratch) {
   const std::set apis = apis_of_program(options.sources, options.compile_flags);
-  const HostAdditions additions;
-  if (apis.contains(HostApi::metal)) refuse_as_not_supported("a Metal program");
+  HostAdditions additions;
+  if (apis.contains(HostApi::metal)) additions = build_metal_parts(options, supervisor, scratch);
 
   BuildOptions build = build_options(options);
   build.is_sycl = apis.contains(HostApi::sycl) || std::ranges::count(build.flags, "-fsycl") != 0;
@@ -57,7 +57,7 @@ std::string build_program(const RunOptions& options, Supervisor& supervisor, con
   Toolchain toolchain(std::move(build), apis.contains(HostApi::cuda), supervisor);
   Words inputs;
   for (const std::string& source : options.sources)
-    if (const SourceKind kind = kind_of_source(source); kind != SourceKind::metal)
+    if (const SourceKind kind = kind_of_source(source); !is_metals_own(kind))
       inputs.push_back(toolchain.to_object(source, kind));
   append(inputs, options.link_flags);
   append(inputs, additions.link_inputs);

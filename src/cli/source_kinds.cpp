@@ -74,9 +74,9 @@ std::set<HostApi> apis_of_source(const std::string& path, const Words& flags) {
     apis.insert(HostApi::metal);
   for (const std::string& file : own_files_of(path, flags)) {
     for (const std::string& name : included_names(file)) {
-      // A header that several ports of a program share names every API, so there only SYCL's counts.
+      // A header that several ports of a program share names every API, so there CUDA's does not count.
       const std::optional api = api_of_header(name);
-      if (api && (file == path || (api == HostApi::sycl && kind == SourceKind::cpp))) apis.insert(*api);
+      if (api && (file == path || (api != HostApi::cuda && kind == SourceKind::cpp))) apis.insert(*api);
     }
   }
   return apis;

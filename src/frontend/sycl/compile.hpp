@@ -1,7 +1,8 @@
 // The blobs of a SYCL program to kernel IR. This header is free of LLVM, and its functions are thread-safe.
 //
 // A kernel's argument block is its closure, and the parameters are that closure's parts in order of offset.
-// The kernel reads them in place, so its function makes no use of its own arguments.
+// The kernel reads them in place, so its function makes no use of its own arguments. A value that belongs to
+// the headers has no name.
 #pragma once
 
 #include <cstddef>

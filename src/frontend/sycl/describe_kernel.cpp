@@ -45,6 +45,8 @@ std::uint64_t number_argument(llvm::DITemplateParameterArray arguments, unsigned
 }
 
 bool is_from_library(const llvm::DIScope* scope) {
+  // A lambda's class can lack a scope.
+  if (scope->getFilename().contains("include/sycl/sycl/")) return true;
   while (scope->getScope() != nullptr && !llvm::isa<llvm::DIFile, llvm::DICompileUnit>(scope->getScope()))
     scope = scope->getScope();
   return llvm::isa<llvm::DINamespace>(scope) && (scope->getName() == "sycl" || scope->getName() == "std");
@@ -113,9 +115,7 @@ struct Path {
   }
 
   [[nodiscard]] std::string pointer_name() const { return users.empty() ? library : users; }
-  [[nodiscard]] std::string value_name() const {
-    return users.empty() || library.empty() ? users + library : users + "." + library;
-  }
+  [[nodiscard]] std::string value_name() const { return library.empty() ? users : ""; }
 };
 
 /// Makes a parameter of each pointer, and of each largest part that holds none.

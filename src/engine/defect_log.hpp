@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "abi/site.hpp"
-#include "findings/finding.hpp"
+#include "findings/picture.hpp"
 
 namespace gridsan {
 
@@ -20,19 +21,37 @@ struct DefectKey {
   auto operator<=>(const DefectKey&) const = default;
 };
 
+/// Who has hit a defect.
+struct Culprit {
+  const Dim3& groups;  ///< Of the launch.
+  std::uint64_t group = 0;
+  std::optional<std::uint32_t> thread;
+};
+
 /// What one worker has found. Each defect is described as the first group to hit it saw it, whichever worker
 /// ran that group.
 class DefectLog {
  public:
+  /// Gives the defect's map, on which this has marked nothing.
   template <class Describe>
-  void add(const DefectKey& key, std::uint64_t group, std::uint64_t count, const Describe& describe) {
+  FaultMap& add(const DefectKey& key, std::uint64_t group, std::uint64_t count, const Describe& describe) {
     const auto [found, is_new] = entries_.try_emplace(key);
     Entry& entry = found->second;
     entry.count += count;
-    if (!is_new && entry.group <= group) return;
-    entry.group = group;
-    entry.finding = describe();
+    if (is_new || group < entry.group) {
+      entry.group = group;
+      entry.finding = describe();
+    }
+    return entry.faults;
   }
+
+  template <class Describe>
+  void add(const DefectKey& key, const Culprit& culprit, std::uint64_t count, const Describe& describe) {
+    mark(add(key, culprit.group, count, describe), culprit, count);
+  }
+
+  /// For a defect that the group has just added, the set of its threads at fault. Null if none is kept.
+  ThreadSet* threads_of(const DefectKey& key, std::uint64_t group);
 
   void absorb(DefectLog& other);
 
@@ -44,7 +63,10 @@ class DefectLog {
     std::uint64_t group = 0;
     std::uint64_t count = 0;
     Finding finding;
+    FaultMap faults;
   };
+
+  static void mark(FaultMap& faults, const Culprit& culprit, std::uint64_t count);
 
   std::map<DefectKey, Entry> entries_;
 };

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "profiles/occupancy.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -45,6 +46,16 @@ std::string launch_words(const Launch& launch) {
                      values.empty() ? "" : list_words(values));
 }
 
+std::shared_ptr<const Picture> picture_of(const Launch& launch) {
+  const Geometry& geometry = launch.geometry();
+  return std::make_shared<const Picture>(
+      Picture{.api = std::string(launch.engine().api().name),
+              .dimensions = geometry.dimensions,
+              .threads = geometry.threads,
+              .group_size = geometry.group_size,
+              .subgroup_size = subgroup_size_of(launch.request().signature, launch.engine().device())});
+}
+
 }  // namespace
 
 Finding finding_at(const Launch& launch, SiteId site_id, Kind kind, std::string message) {
@@ -56,6 +67,7 @@ Finding finding_at(const Launch& launch, SiteId site_id, Kind kind, std::string 
       .location = request.locate(site.position.line != 0 ? site.position : request.signature.position),
       .notes = {launch_words(launch)},
       .kernel = request.signature.name};
+  finding.picture = picture_of(launch);
   for (const SourcePosition& caller : site.callers) relate(finding, launch, caller, "called from here");
   finding.relate(request.caller, "launched here");
   return finding;
@@ -90,6 +102,14 @@ std::string line_of(const SourcePosition& position) {
 std::string name_of(const Object& object) {
   if (object.info != nullptr && !object.info->name.empty()) return object.info->name;
   return object.memory ? object.memory->name : "";
+}
+
+Subject subject_of(const Object& object, std::uint64_t offset) {
+  Subject subject{.is_local = object.is_local(), .offset = static_cast<std::int64_t>(offset)};
+  if (object.info == nullptr) return subject;
+  subject.is_dynamic_shared = object.info->source == ObjectInfo::Source::dynamic_shared;
+  if (object.info->source == ObjectInfo::Source::argument) subject.argument = object.info->index;
+  return subject;
 }
 
 std::string object_words(const Launch& launch, const Object& object) {

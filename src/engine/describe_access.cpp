@@ -22,6 +22,17 @@ std::string extent_words(const Object& object) {
                                                    : counted(object.size, "byte");
 }
 
+void draw_extent(Finding& finding, const Launch& launch, const Object& object, std::uint64_t offset) {
+  if (object.info == nullptr || object.info->element_bytes == 0 || (object.memory && object.memory->image))
+    return;
+  const auto byte = static_cast<std::int64_t>(offset);
+  const auto element = static_cast<std::int64_t>(object.info->element_bytes);
+  own_picture(finding).extent = {.name = object_words(launch, object),
+                                 .elements = object.size / element,
+                                 .index = byte / element - (byte % element < 0 ? 1 : 0),
+                                 .is_unwritten_from_there = finding.kind == Kind::incomplete_coverage};
+}
+
 /// Two accesses on one line to one object, as in `x[i] += 1`, are one defect.
 Finding finding_about(const Actor& actor, Kind kind, const Object& object, std::string message) {
   Finding finding = finding_at(actor, kind, std::move(message));
@@ -32,6 +43,7 @@ Finding finding_about(const Actor& actor, Kind kind, const Object& object, std::
 
 void explain_outside(Finding& finding, const Actor& actor, const Access& access) {
   const Object& object = access.object;
+  draw_extent(finding, actor.launch(), object, access.offset);
   const bool is_before = static_cast<std::int64_t>(access.offset) < 0;
   const char* const where = access.offset < object.size ? ", which runs past the end" : ", past the end";
   finding.message +=
@@ -76,6 +88,7 @@ Finding describe_fault(const Actor& actor, const Access& access, AccessFault fau
   Finding finding =
       finding_about(actor, kind_of(fault), object,
                     access_words(access.kind) + " " + element_words(actor.launch(), object, access.offset));
+  finding.subject = subject_of(object, access.offset);
   switch (fault) {
     case AccessFault::outside: explain_outside(finding, actor, access); break;
     case AccessFault::no_object: explain_no_object(finding, actor, access); break;
@@ -188,6 +201,7 @@ Finding describe_short_launch(const Launch& launch, const Object& object, std::u
   finding.label = fmt::format("more threads along {} would have gone on here; it has {}", "xyz"[axis],
                               extent_words(object));
   finding.identity = name_of(object);
+  draw_extent(finding, launch, object, offset);
   relate_object(finding, launch, object);
   finding.notes.emplace_back("the rest keeps whatever was in that memory before");
   finding.help =

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "engine/describe.hpp"
@@ -13,6 +15,7 @@ namespace {
 using Threads = std::vector<std::uint32_t>;
 
 constexpr std::size_t most_places = 6;
+constexpr std::size_t most_stands = 16;
 
 /// The threads in [first, end), by the sites where they are. Those at exactly `apart` are left out.
 std::map<SiteId, Threads> whereabouts(const Group& group, std::uint32_t first, std::uint32_t end,
@@ -34,23 +37,59 @@ std::string waiting_words(const Threads& threads) {
   return threads_words(threads) + (threads.size() == 1 ? " waits here" : " wait here");
 }
 
+/// For threads that are at `site`, and not at `stop`.
+std::string whereabouts_words(const Group& group, SiteId site, const Threads& threads, Stop stop) {
+  if (group.launch().site(site).kind == SiteKind::exit)
+    return threads_words(threads) + " turned off here, and left the kernel";
+  if (site != stop.site()) return waiting_words(threads);
+  return waiting_words(threads) + (group.stops[threads.front()].laps() != stop.laps()
+                                       ? ", in another iteration"
+                                       : ", with other flags");
+}
+
 /// Says where the threads that are not at `stop` are.
 void relate_others(Finding& finding, const Group& group, const std::map<SiteId, Threads>& others, Stop stop) {
   const std::size_t first_own = finding.related.size();
   for (const auto& [id, threads] : others) {
     if (finding.related.size() - first_own >= most_places) break;
     const Site& site = group.launch().site(id);
-    std::string what = waiting_words(threads);
-    if (site.kind == SiteKind::exit) what = threads_words(threads) + " turned off here, and left the kernel";
-    if (id == stop.site())
-      what += group.stops[threads.front()].laps() != stop.laps() ? ", in another iteration"
-                                                                 : ", with other flags";
-    relate(finding, group.launch(), site.position, what);
+    relate(finding, group.launch(), site.position, whereabouts_words(group, id, threads, stop));
     if (id == stop.site()) continue;
     for (const SourcePosition& caller : site.callers)
       relate(finding, group.launch(), caller, threads_words(threads) + " came through this call");
   }
   std::ranges::rotate(finding.related, finding.related.begin() + first_own);
+}
+
+/// Draws `here`, which are at `stop`, against the places of the others, in the order of the source.
+void draw_stands(Finding& finding, const Group& group, const Threads& here,
+                 const std::map<SiteId, Threads>& others, Stop stop) {
+  using Role = Picture::Stand::Role;
+  std::vector<Picture::Stand>& stands = own_picture(finding).stands;
+  const auto draw = [&](Role role, std::string what, SiteId site, const Threads& threads) {
+    const std::optional<Location> place = group.launch().request().locate(group.launch().site(site).position);
+    stands.push_back({.role = role, .what = std::move(what), .location = place.value_or(Location{})});
+    for (const std::uint32_t thread : threads) add_thread(stands.back().threads, thread);
+  };
+  draw(Role::here, waiting_words(here), stop.site(), here);
+  for (const auto& [site, threads] : others | std::views::take(most_stands)) {
+    const bool has_left = group.launch().site(site).kind == SiteKind::exit;
+    draw(has_left ? Role::gone : Role::elsewhere, whereabouts_words(group, site, threads, stop), site,
+         threads);
+  }
+  std::ranges::sort(stands, {}, [](const Picture::Stand& stand) {
+    return std::tie(stand.location.line, stand.location.column, stand.role);
+  });
+}
+
+/// Logs a defect whose culprits are the threads in [first, end) that are not at `stop`.
+template <class Describe>
+void report_missing(Group& group, const DefectKey& key, std::uint32_t first, std::uint32_t end, Stop stop,
+                    const Describe& describe) {
+  group.report(key, describe, end - first - std::count(group.stops + first, group.stops + end, stop));
+  ThreadSet* const culprits = group.worker().defects.threads_of(key, group.index());
+  for (std::uint32_t thread = first; culprits != nullptr && thread < end; ++thread)
+    if (group.stops[thread] != stop) add_thread(*culprits, thread);
 }
 
 Kind kind_of_divergence(const Site& site) {
@@ -114,6 +153,7 @@ Finding describe_divergence(Group& group, std::uint32_t first, std::uint32_t end
   Finding finding = finding_at(actor, kind_of_divergence(actor.site), message);
   finding.label = waiting_words(here);
   relate_others(finding, group, others, stop);
+  draw_stands(finding, group, here, others, stop);
 
   const std::string rule =
       fmt::format("{} needs the whole {} at a {}", group.launch().engine().api().name, whole, call);
@@ -157,8 +197,10 @@ Finding describe_deadlock(const Actor& actor, Residency residency) {
   const Group& group = actor.group;
   const Stop stop = group.stops[actor.thread];
   Finding finding = finding_at(actor, Kind::hang, "nothing can end this loop");
-  finding.label = waiting_words(threads_at(group, 0, group.size(), stop));
+  const Threads here = threads_at(group, 0, group.size(), stop);
+  finding.label = waiting_words(here);
   std::map<SiteId, Threads> others = whereabouts(group, 0, group.size(), stop);
+  draw_stands(finding, group, here, others, stop);
   std::erase_if(others,
                 [&](const auto& other) { return actor.launch().site(other.first).kind == SiteKind::exit; });
   relate_others(finding, group, others, stop);
@@ -183,28 +225,21 @@ Finding describe_deadlock(const Actor& actor, Residency residency) {
 }  // namespace
 
 void report_divergence(Group& group, std::uint32_t first, std::uint32_t end, Stop stop) {
-  const auto missing =
-      std::count_if(group.stops + first, group.stops + end, [&](Stop each) { return each != stop; });
+  if (std::all_of(group.stops + first, group.stops + end, [&](Stop each) { return each == stop; })) return;
   // Once threads have missed each other they are out of step, and what follows is the same defect.
-  if (missing == 0 || std::exchange(group.has_diverged, true)) return;
-  group.report(
-      {stop.site(), kind_of_divergence(group.launch().site(stop.site()))},
-      [&] { return describe_divergence(group, first, end, stop); }, missing);
+  if (std::exchange(group.has_diverged, true)) return;
+  report_missing(group, {stop.site(), kind_of_divergence(group.launch().site(stop.site()))}, first, end, stop,
+                 [&] { return describe_divergence(group, first, end, stop); });
 }
 
 void report_early_exit(Group& group, Stop stop) {
   if (!lets_exits_off(group)) return report_divergence(group, 0, group.size(), stop);
   if (std::exchange(group.has_reported_exits, true)) return;
-  const auto missing =
-      std::count_if(group.stops, group.stops + group.size(), [&](Stop each) { return each != stop; });
-  group.report(
-      {stop.site(), Kind::barrier_divergence, 0, nullptr, 2},
-      [&] {
-        Finding finding = describe_divergence(group, 0, group.size(), stop);
-        finding.severity = Severity::warning;
-        return finding;
-      },
-      missing);
+  report_missing(group, {stop.site(), Kind::barrier_divergence, 0, nullptr, 2}, 0, group.size(), stop, [&] {
+    Finding finding = describe_divergence(group, 0, group.size(), stop);
+    finding.severity = Severity::warning;
+    return finding;
+  });
 }
 
 void report_absent_lanes(const Actor& actor, std::uint64_t mask, std::uint32_t absent) {

@@ -26,6 +26,13 @@ std::string_view verb_of(AccessKind kind) {
   return verbs.at(static_cast<std::size_t>(kind));
 }
 
+Picture::Side side_of(const Launch& launch, const Party& party) {
+  return {.thread = thread_id(launch, party.group, is_copier(party.thread) ? 0 : party.thread),
+          .who = party_words(launch, party, true),
+          .what = std::string(verb_of(party.kind)),
+          .location = launch.request().locate(party.site.position).value_or(Location{})};
+}
+
 /// Without loops, a barrier can be between two accesses only if it is not above both.
 bool may_be_between(const Site& barrier, const Party& earlier, const Party& later) {
   const auto is_above = [&](const Party& party) {
@@ -115,6 +122,8 @@ Finding describe_race(const Actor& actor, const Race& race) {
     for (const SourcePosition& caller : earlier.site.callers)
       relate(finding, launch, caller, "the earlier access is called from here");
 
+  own_picture(finding).race = {.element = element_words(launch, object, race.offset),
+                               .sides = {side_of(launch, earlier), side_of(launch, later)}};
   explain(finding, actor, object.domain(), earlier, later);
   if (race.excuse == Race::Excuse::volatile_pair)
     finding.notes.emplace_back(
@@ -126,6 +135,7 @@ Finding describe_race(const Actor& actor, const Race& race) {
         fmt::format("`{}` promises that these lanes run in step, which later devices do not",
                     launch.engine().device().name));
 
+  finding.subject = subject_of(object, race.offset);
   std::array lines{line_of(earlier.site.position), line_of(later.site.position)};
   std::ranges::sort(lines);
   finding.identity = fmt::format("{} {} {}", lines[0], lines[1], name_of(object));

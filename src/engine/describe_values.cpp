@@ -40,6 +40,7 @@ Finding describe_absent_lane(const Actor& user, SiteId shuffle) {
       finding_at({user.group, user.thread, shuffle}, Kind::subgroup_misuse,
                  "a value is taken from a thread that takes no part in this call, and then used");
   finding.label = "that thread is elsewhere, has left, or does not exist";
+  finding.subject = {.is_local = true};
   relate(finding, user.launch(), user.site.position, fmt::format("the value {} here", use_words(user.site)));
   finding.notes.push_back(
       fmt::format("the group has {} threads, in subgroups of {}; a device gives zero, a stale register or "

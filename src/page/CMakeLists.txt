@@ -1,0 +1,17 @@
+gridsan_layer(page USES core LINKS nlohmann_json::nlohmann_json)
+
+# The page's files, each as a string literal. The scripts are one, in this order.
+set(scripts dom.js launch.js findings.js summary.js explain.js main.js)
+function(gridsan_embed output)
+  set(literal "")
+  foreach(file IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${CMAKE_CURRENT_SOURCE_DIR}/${file} text)
+    string(APPEND literal "R\"embedded(${text})embedded\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@literal@" @ONLY)
+endfunction()
+gridsan_embed(page_html.inc page.html)
+gridsan_embed(page_css.inc page.css)
+gridsan_embed(page_js.inc ${scripts})
+target_include_directories(gridsan_page PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

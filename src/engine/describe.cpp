@@ -23,7 +23,9 @@ std::string size_words(const Geometry& geometry, const Dim3& size) {
 
 /// Nothing, unless it is one integer.
 std::optional<std::string> integer_argument(const Launch& launch, const Parameter& parameter) {
-  if (parameter.kind != ParameterKind::value || parameter.element.scalars.size() != 1) return std::nullopt;
+  if (parameter.name.empty() || parameter.kind != ParameterKind::value ||
+      parameter.element.scalars.size() != 1)
+    return std::nullopt;
   const ScalarType type = parameter.element.scalars.front().type;
   if (type > ScalarType::u64) return std::nullopt;
   std::uint64_t bits = 0;

@@ -72,6 +72,17 @@ void require_constants(const metal::Library& library, const std::string& kernel,
         fmt::format("`{}` needs a value for each of these function constants:{}", kernel, missing));
 }
 
+Finding describe_unsupported(const metal::Library& library, const std::string& kernel, std::string_view log) {
+  const SourcePosition& place =
+      std::ranges::find(library.functions(), kernel, &metal::Function::name)->position;
+  const std::vector<std::string_view> reasons = split(trim(log), '\n');
+  return {.kind = Kind::unsupported,
+          .message = std::string(reasons.front()),
+          .location = Location{.file = place.file, .line = place.line, .column = place.column},
+          .notes = {reasons.begin() + 1, reasons.end()},
+          .kernel = kernel};
+}
+
 }  // namespace
 
 metal::ConstantValues read_constants(const metal::Library& library, const Words& words) {
@@ -112,7 +123,7 @@ KernelModule build_metal_file(const LaunchOptions& options) {
 
   metal::BuildResult built = library.build(request);
   if (built.status == metal::BuildResult::Status::unsupported)
-    throw UnsupportedKernel(std::string(trim(built.log)));
+    throw UnsupportedKernel(describe_unsupported(library, request.kernels.front(), built.log));
   write_all(STDERR_FILENO, built.log);
   if (built.status != metal::BuildResult::Status::ok) refuse_source(options);
   return std::move(built.module);

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "findings/finding.hpp"
 #include "frontend/metal/compile.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
 
-/// The kernel is valid, but takes something that gridsan cannot give it. Each line names one such thing.
-class UnsupportedKernel : public InputError {
- public:
-  using InputError::InputError;
+/// The kernel is valid, but takes something that gridsan cannot give it.
+struct UnsupportedKernel : InputError {
+  explicit UnsupportedKernel(Finding note) : InputError(note.message), finding(std::move(note)) {}
+
+  Finding finding;
 };
 
 /// With the template that the options name instantiated. Prints the compiler's diagnostics on standard error.

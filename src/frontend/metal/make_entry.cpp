@@ -28,6 +28,12 @@ llvm::Type* type_of(const Parameter& parameter, llvm::IRBuilder<>& builder) {
   return builder.getPtrTy();
 }
 
+bool grows_with_grid(GridsanQuery query) {
+  return llvm::is_contained(
+      {gridsan_query_global_id, gridsan_query_group_id, gridsan_query_global_size, gridsan_query_group_count},
+      query);
+}
+
 class EntryMaker {
  public:
   EntryMaker(llvm::Module& module, const KernelPlan& plan, const Constants& constants)
@@ -108,7 +114,7 @@ class EntryMaker {
     for (const auto [axis, scalar] : llvm::enumerate(id.layout.scalars)) {
       llvm::Value* const value =
           builder_.CreateTrunc(value_of(*id.attribute, axis), builder_.getIntNTy(8 * size_of(scalar.type)));
-      if (scalar.type == ScalarType::u16 && id.attribute->form == IdAttribute::Form::per_dimension)
+      if (scalar.type == ScalarType::u16 && grows_with_grid(id.attribute->query))
         check_fit(*llvm::cast<llvm::TruncInst>(value), id.parameter, axis);
       builder_.CreateStore(value, builder_.CreateConstGEP1_32(builder_.getInt8Ty(), address, scalar.offset));
     }

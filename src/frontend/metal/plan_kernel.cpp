@@ -132,8 +132,7 @@ class Planner {
     const clang::ValueDecl& declaration = *part.declaration;
     if (const clang::AnnotateAttr* const condition = find_attribute(declaration, "function_constant"))
       add_condition(*condition, part);
-    if (find_attribute(declaration, "stage_in") != nullptr)
-      return add_unsupported(part, "a [[stage_in]] parameter");
+    if (find_attribute(declaration, "stage_in") != nullptr) return add_unsupported(part, "[[stage_in]]");
     for (const std::string_view name :
          {"imageblock_data", "pixel_position_in_tile", "pixels_per_tile", "tile_index"})
       if (find_attribute(declaration, name) != nullptr)
@@ -240,7 +239,7 @@ class Planner {
   /// Each thread gets a copy of it, so nothing that a thread writes there could be seen by another.
   void add_argument_buffer(Part part, QualType type) {
     if (!type.isConstQualified() && has_leaf(type, [](QualType leaf) { return !is_resource(leaf); }))
-      return add_unsupported(part, "without a host program, an argument buffer whose values can be written");
+      return add_unsupported(part, "an argument buffer with writable values but no host program");
     plan_.arguments.back() = {.size = size_of(type), .is_passed_by_address = true};
     part.type = type;
     part.is_in_argument_buffer = true;
@@ -301,9 +300,8 @@ class Planner {
   }
 
   void add_unsupported(const Part& part, std::string_view what) {
-    const SourcePosition place = position_of(*part.declaration);
-    plan_.unsupported += fmt::format("{}:{}:{}: `{}`: {} is not supported\n", place.file, place.line,
-                                     place.column, part.name, what);
+    plan_.unsupported +=
+        fmt::format("the parameter `{}` needs {}, which gridsan does not support\n", part.name, what);
   }
 
   [[nodiscard]] Parameter describe(const Part& part, ParameterKind kind) const {

@@ -119,11 +119,15 @@ class Rewriter {
       return start;
     }
     for (std::size_t name = local.first_name;;) {
+      const bool is_pointer = in_[name].isOneOf(tok::star, tok::amp);
       for (std::size_t at = start; at < in_.past_attributes(start);) at = rewrite_token(at);
-      emit("static", start);
+      if (!is_pointer) emit("static", start);
       for (std::size_t at = in_.past_attributes(start); at < local.first_name;) at = rewrite_token(at);
       const std::size_t end = in_.end_of_declarator(name);
-      rewrite_threadgroup_declarator(name, end);
+      if (is_pointer)
+        rewrite(name, end);
+      else
+        rewrite_threadgroup_declarator(name, end);
       if (in_[end].isNot(tok::comma)) return end;
       emit(";", end);
       name = end + 1;

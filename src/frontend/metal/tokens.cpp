@@ -118,6 +118,7 @@ std::optional<SpacedLocal> Tokens::spaced_local(std::size_t start) const {
 
 std::size_t Tokens::end_of_declarator(std::size_t at) const {
   const auto starts_declarator = [&](std::size_t name) {
+    if ((*this)[name].isOneOf(tok::star, tok::amp)) ++name;
     return (*this)[name].is(tok::identifier) &&
            (*this)[name + 1].isOneOf(tok::equal, tok::l_square, tok::l_brace, tok::comma, tok::semi);
   };

@@ -1,0 +1,1 @@
+gridsan_unit_tests(frontend_metal gridsan_core)

@@ -4,10 +4,9 @@
 
 #include <utility>
 
-#include "cli/not_supported.hpp"
+#include "cli/check_options.hpp"
 #include "cli/oclgrind_flags.hpp"
 #include "cli/option_table.hpp"
-#include "findings/checks.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
@@ -30,53 +29,12 @@ constexpr const char* run_footer = R"(Examples:
   gridsan run app.cu kernels.cu
   gridsan run --sweep N=1..64 -- python3 script.py {N})";
 
-void declare_checking(OptionTable& table, CheckOptions& options, bool takes_all_devices) {
-  Settings& settings = options.settings;
-  table.single("--device", "NAME",
-               takes_all_devices ? "A profile from `gridsan devices`, the path of one, or `all`"
-                                 : "A profile from `gridsan devices`, or the path of one",
-               [&options, takes_all_devices](const std::string& name) {
-                 options.all_devices = name == "all";
-                 if (options.all_devices && !takes_all_devices)
-                   throw InputError("only `gridsan launch` and `gridsan explain` take `all`");
-                 if (options.all_devices) return;
-                 load_profile(name);
-                 options.settings.device = name;
-               });
-  table.comma_list("--checks", "LIST", "Such as -data-race, +leak or none",
-                   [&](const std::string& list) { settings.checks = parse_checks(list); });
-  table.single("--timeout", "SECONDS", "A group that runs longer is a hang; default 60, 0 for none",
-               [&](const std::string& text) { settings.timeout_seconds = parse_timeout(text); });
-  table.single("--threads-on-host,--num-threads", "N", "Worker threads; default all cores",
-               [&](const std::string& text) { settings.workers = parse_workers(text); });
-  table.single("--cuda-headers", "auto|own|toolkit", "gridsan's, or those of an installed CUDA toolkit",
-               [&](const std::string& name) { options.cuda_headers = parse_cuda_headers(name); });
-  declare_report_options(table, options);
-  for (const OclgrindFlag& flag : oclgrind_flags()) {
-    table.hidden(std::string(flag.names), flag.takes_value,
-                 [&](const std::string& value) { apply_flag(flag, value, options); });
-  }
+void require_sweep_for_shard(const CheckOptions& options) {
+  if (options.shard.count > 1 && options.sweep.axes().empty())
+    throw InputError("--shard takes a part of a sweep, but there is no --sweep");
 }
 
 }  // namespace
-
-void declare_check_options(OptionTable& table, CheckOptions& options) {
-  declare_checking(table, options, /*takes_all_devices=*/false);
-}
-
-void declare_report_options(OptionTable& table, CheckOptions& options) {
-  table.text("--json", "FILE", "Also write the report there", options.report.json_path);
-  table.text("--log", "FILE", "Also write the text there", options.report.log_path);
-  table.flag("--werror", "Warnings become errors", options.warnings_are_errors);
-  for (const char* name : {"--sarif", "--html", "--suppressions"})
-    table.hidden(name, true, [](const std::string&) { refuse_as_not_supported("this option"); });
-}
-
-void declare_sweep_options(OptionTable& table, CheckOptions& options) {
-  table.repeatable("--sweep", "NAME=FROM..TO[:STEP]", "Repeat for each value; also NAME=A,B,C",
-                   [&](const std::string& text) { options.sweep.add(text); });
-  table.hidden("--shard", true, [](const std::string&) { refuse_as_not_supported("this option"); });
-}
 
 void declare_preprocessor_options(OptionTable& table, Words& into) {
   table.pass_on("-D", "NAME[=VALUE]", "Define a macro", into);
@@ -99,7 +57,7 @@ void declare_launch_options(OptionTable& table, LaunchOptions& options) {
                    });
   declare_preprocessor_options(table, options.build_words);
   declare_sweep_options(table, options.check);
-  declare_checking(table, options.check, /*takes_all_devices=*/true);
+  declare_check_options(table, options.check, /*takes_all_devices=*/true);
 }
 
 void declare(OptionTable& table, LaunchOptions& options) {
@@ -126,6 +84,7 @@ void declare(OptionTable& table, RunOptions& options) {
 }
 
 void complete(const OptionTable& table, LaunchOptions& options) {
+  require_sweep_for_shard(options.check);
   const Words files = table.take_files({"-cl-", "-std="}, options.build_words);
   if (files.empty())
     throw InputError("`gridsan launch` needs a kernel's file\n`gridsan launch --help` has an example");
@@ -140,6 +99,7 @@ void complete(const OptionTable& table, LaunchOptions& options) {
 }
 
 void complete(const OptionTable& table, RunOptions& options) {
+  require_sweep_for_shard(options.check);
   options.sources =
       table.take_files({"-std=", "-O", "-g", "-W", "-f", "-U", "-pthread"}, options.compile_flags);
   if (!options.sources.empty()) return;

@@ -1,34 +1,55 @@
 // Gathers what a command finds, and ends it with the reports and the exit status.
 #pragma once
 
+#include <cstddef>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "cli/options.hpp"
-#include "findings/collector.hpp"
+#include "cli/trial.hpp"
+#include "findings/suppressions.hpp"
 #include "report/report.hpp"
 
 namespace gridsan {
 
+/// `gridsan COMMAND WORD...`, with the options that bear on findings.
+std::string command_line(const CheckOptions& options, const std::string& command, const Words& words);
+
+/// A trial, after suppressions and `--werror`.
+struct Graded {
+  Outcome outcome = Outcome::passed;
+  std::vector<Finding> findings;
+};
+
+/// Thread-safe.
 class Recorder : public FindingSink {
  public:
-  /// The options must outlive the recorder.
+  /// The options must outlive the recorder. Throws InputError.
   explicit Recorder(const CheckOptions& options);
 
   /// What is reported from here on was found at this point of the sweep, and shows again with
-  /// `gridsan COMMAND WORD...` and the options that bear on findings.
+  /// `command_line(command, words)`.
   void begin(const Bindings& point, const std::string& command, const Words& words);
-
-  /// `gridsan COMMAND WORD...`, with the options that bear on findings.
   [[nodiscard]] std::string command_line(const std::string& command, const Words& words) const;
 
   /// A finding that has a command to reproduce it keeps that.
   void report(Finding finding) override;
-  void add_kernel(KernelVerdict kernel);
-  void count_launch() override { collector_.count_launch(); }
+  void count_launch() override;
 
-  /// Reports that nothing could run at this point of the sweep.
-  void report_skipped(const Bindings& point, std::string_view why);
+  /// If the options have a sweep, the report will tell how each point went. `words` have the swept names.
+  void begin_sweep(const std::string& command, const Words& words);
+  /// Takes all that came of one point. `device` is given where several are tried.
+  Graded record(std::size_t index, const Trial& trial, const std::string& device = {});
+  /// True once there is an error, if the options say to stop at the first.
+  [[nodiscard]] bool should_stop() const;
+
+  void add_kernel(KernelVerdict kernel);
+  void set_devices(std::vector<DeviceRow> rows);
+  /// Adds members such as `"launch": {…}` to the top level of the JSON report.
+  void add_to_report(const std::string& members);
+  /// Starts from what other commands have found.
+  void adopt(Report earlier);
 
   /// Writes the reports. Gives the exit status, which is `otherwise` if all was checked and without error.
   /// Throws InputError.
@@ -37,13 +58,24 @@ class Recorder : public FindingSink {
   int conclude_interrupted(int signal);
 
  private:
+  /// False if it is suppressed.
+  bool add(Finding finding);
+  [[nodiscard]] Outcome grade(const Finding& finding) const;
+  void regrade_sweep();
+  [[nodiscard]] Report finish() const;
+  void write(const Report& report) const;
+
   const CheckOptions& options_;
   std::string working_folder_;
-  Collector collector_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  Suppressions suppressions_;
+  FindingSet findings_;
+  FindingSet suppressed_;
+  Report report_;  ///< Its findings, and what follows from them, are left to `finish`.
+  std::string more_members_;
+  bool has_error_ = false;
   Bindings point_;
   std::string reproduce_;
-  std::vector<KernelVerdict> kernels_;
 };
 
 }  // namespace gridsan

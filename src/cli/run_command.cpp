@@ -6,12 +6,16 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <optional>
+#include <utility>
 
 #include "cli/build_program.hpp"
 #include "cli/commands.hpp"
 #include "cli/installation.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
+#include "cli/sweep_runner.hpp"
+#include "findings/collector.hpp"
 #include "findings/journal.hpp"
 #include "profiles/device_profile.hpp"
 #include "support/exit_status.hpp"
@@ -54,75 +58,78 @@ void check_swept_names(const RunOptions& options) {
   }
 }
 
+Words run_words(const RunOptions& options, const Words& after_dashes) {
+  Words words = options.sources;
+  append(words, options.compile_flags);
+  append(words, options.link_flags);
+  if (!after_dashes.empty()) words.emplace_back("--");
+  append(words, after_dashes);
+  return words;
+}
+
+/// One program, built once, to be run at each point of a sweep.
 class Runner {
  public:
-  Runner(const RunOptions& options, Recorder& recorder) : options_(options), recorder_(recorder) {}
+  /// Throws InputError or Interrupted.
+  Runner(const RunOptions& options, Settings settings) : options_(options), settings_(std::move(settings)) {
+    if (!options_.sources.empty()) built_ = build_program(options_, supervisor(), scratch_);
+    // The program may change its folder.
+    if (names_profile_file(settings_.device)) settings_.device = fs::absolute(settings_.device);
+    for (std::string& path : settings_.suppression_files) path = fs::absolute(path);
+    if (options.check.stops_at_first_error)
+      settings_.stop_at = options.check.warnings_are_errors ? Severity::warning : Severity::error;
+  }
 
-  /// Gives the first status of the program's that is not 0. Throws Interrupted.
-  int sweep() {
-    if (!options_.sources.empty()) built_ = build_program(options_, supervisor_, scratch_);
-    int status = exit_clean;
-    for (std::size_t index = 0; index < options_.check.sweep.size(); ++index) {
-      const int latest = run_at(index);
-      if (status == exit_clean) status = latest;
+  Trial run(const Bindings& point) {
+    Words command;
+    for (const std::string& word : options_.program) command.push_back(substitute(word, point));
+    Trial trial{.command = command_line(options_.check, "run", run_words(options_, command))};
+    if (!built_.empty()) command.insert(command.begin(), built_);
+
+    Collector collector;
+    const std::string journal = scratch_.file(fmt::format("journal-{}-{}", getpid(), ++runs_));
+    write_file(journal, "");
+    try {
+      const Ending ending = supervisor().run(command, environment(journal));
+      wait_for_stragglers(journal, collector);
+      tell_ending(ending, point);
+      trial.program_status = ending.signal != 0 ? exit_by_signal(ending.signal) : ending.status;
+    } catch (const Interrupted& interrupted) {
+      trial.stop_signal = interrupted.signal;
+    } catch (const InputError& error) {
+      trial.refusal = error.what();
     }
-    return status;
+    replay_journal(journal, collector);
+    fs::remove(journal);
+    trial.results = collector.take();
+    return trial;
   }
 
  private:
-  int run_at(std::size_t index) {
-    const Bindings point = options_.check.sweep.point(index);
-    Words command;
-    for (const std::string& word : options_.program) command.push_back(substitute(word, point));
-    recorder_.begin(point, "run", reproducing_words(command));
-    if (!built_.empty()) command.insert(command.begin(), built_);
-
-    const std::string journal = scratch_.file(fmt::format("journal-{}", index));
-    write_file(journal, "");
-    Ending ending;
-    try {
-      ending = supervisor_.run(command, environment(journal));
-      wait_for_stragglers(journal);
-    } catch (const Interrupted&) {
-      replay_journal(journal, recorder_);
-      throw;
-    }
-    replay_journal(journal, recorder_);
-    fs::remove(journal);
-    tell_ending(ending, point);
-    return ending.signal != 0 ? exit_by_signal(ending.signal) : ending.status;
-  }
-
-  [[nodiscard]] Words reproducing_words(const Words& after_dashes) const {
-    Words words = options_.sources;
-    words.insert(words.end(), options_.compile_flags.begin(), options_.compile_flags.end());
-    words.insert(words.end(), options_.link_flags.begin(), options_.link_flags.end());
-    if (!after_dashes.empty()) words.emplace_back("--");
-    words.insert(words.end(), after_dashes.begin(), after_dashes.end());
-    return words;
+  /// A worker answers for its own children, and so cannot use that of the process which forked it.
+  Supervisor& supervisor() {
+    if (std::exchange(supervising_process_, getpid()) != getpid()) supervisor_.emplace();
+    return *supervisor_;
   }
 
   [[nodiscard]] std::map<std::string, std::string> environment(const std::string& journal) const {
-    Settings settings = options_.check.settings;
+    Settings settings = settings_;
     settings.journal = journal;
-    // The program may change its folder.
-    if (names_profile_file(settings.device)) settings.device = fs::absolute(settings.device);
     std::map variables = to_environment(settings);
     variables.insert(driver_.begin(), driver_.end());
     return variables;
   }
 
   /// A background job that uses a device is waited for, up to the time limit. A mere daemon is not.
-  void wait_for_stragglers(const std::string& journal) {
+  void wait_for_stragglers(const std::string& journal, FindingSink& sink) {
     const std::chrono::duration<double> limit(options_.check.settings.timeout_seconds);
-    for (auto waited = time_to_show_up; !supervisor_.wait_for_descendants(time_to_show_up);
+    for (auto waited = time_to_show_up; !supervisor().wait_for_descendants(time_to_show_up);
          waited += time_to_show_up) {
       if (!has_writers(journal)) return;
       if (limit == 0s || waited < limit) continue;
-      recorder_.report(
-          {.kind = Kind::unsupported,
-           .message = "the program left a process running, whose further kernels are not checked",
-           .help = "let the program wait for its children, or raise --timeout"});
+      sink.report({.kind = Kind::unsupported,
+                   .message = "the program left a process running, whose further kernels are not checked",
+                   .help = "let the program wait for its children, or raise --timeout"});
       return;
     }
   }
@@ -138,25 +145,36 @@ class Runner {
   }
 
   const RunOptions& options_;
-  Recorder& recorder_;
+  Settings settings_;
   std::map<std::string, std::string> driver_ = driver_environment();
-  Supervisor supervisor_;
+  /// It comes before the folder, so that no stop signal can leave that behind.
+  std::optional<Supervisor> supervisor_{std::in_place};
+  pid_t supervising_process_ = getpid();
   ScratchFolder scratch_;
   std::string built_;  ///< Empty if the program was not built here.
+  std::size_t runs_ = 0;
 };
+
+int run_everywhere(const RunOptions& options, Recorder& recorder) {
+  const CoreShare cores = share_cores(options.check.settings, points_to_run(options.check));
+  Settings settings = options.check.settings;
+  if (cores.processes > 1) settings.workers = cores.threads_each;
+  Runner runner(options, std::move(settings));
+  return SweepRunner(options.check, recorder, [&](const Bindings& point) { return runner.run(point); })
+      .finish(cores.processes);
+}
 
 }  // namespace
 
 int execute(const RunOptions& options) {
   check_swept_names(options);
   Recorder recorder(options.check);
-  int status = exit_clean;
+  recorder.begin_sweep("run", run_words(options, options.program));
   try {
-    status = Runner(options, recorder).sweep();
+    return recorder.conclude(run_everywhere(options, recorder));
   } catch (const Interrupted& interrupted) {
     return recorder.conclude_interrupted(interrupted.signal);
   }
-  return recorder.conclude(status);
 }
 
 }  // namespace gridsan

@@ -11,6 +11,9 @@ namespace gridsan {
 /// SIGINT and SIGTERM, and SIGHUP unless gridsan was started under nohup.
 sigset_t stop_signals();
 
+/// Lets every signal take its usual course in this thread.
+void unblock_signals();
+
 /// `SIGSEGV`
 std::string signal_name(int signal);
 

@@ -42,6 +42,31 @@ std::optional<Kind> kind_named(std::string_view name) {
   return std::nullopt;
 }
 
+std::string_view meaning_of(Kind kind) {
+  using enum Kind;
+  switch (kind) {
+    case out_of_bounds: return "An access lies outside the object that its pointer came from.";
+    case use_after_free: return "Memory is used or freed after it was freed, or is freed while in use.";
+    case invalid_access: return "An access goes through a pointer that cannot be used there, or in that way.";
+    case misaligned_access: return "An access is not aligned as its type requires.";
+    case uninitialized: return "A value that was never written affects the result.";
+    case data_race: return "Nothing orders two accesses to the same bytes, of which one is a write.";
+    case barrier_divergence: return "The threads of a group do not all reach the same barrier.";
+    case subgroup_misuse: return "A subgroup operation has a wrong mask, or reads a lane that took no part.";
+    case hang: return "A launch or a wait cannot end, or did not within the time limit.";
+    case invalid_launch: return "The API or the device forbids the geometry or the resources of a launch.";
+    case api_misuse: return "The API forbids a call.";
+    case index_overflow: return "A thread's id does not fit the type that receives it.";
+    case assertion: return "An assertion fails, or a kernel traps.";
+    case division_by_zero: return "The result of an integer division by zero is used.";
+    case incomplete_coverage: return "A launch has too few threads to write all of an output.";
+    case driver_hazard: return "A known driver gets this launch or this access wrong.";
+    case leak: return "Device memory is never freed.";
+    case unsupported: return "Something could not be run or checked.";
+  }
+  return {};
+}
+
 CheckSet parse_checks(std::string_view list) {
   CheckSet checks;
   bool is_first = true;

@@ -11,6 +11,9 @@ namespace gridsan {
 
 std::optional<Kind> kind_named(std::string_view name);
 
+/// One sentence on what a kind of finding means.
+std::string_view meaning_of(Kind kind);
+
 /// Reads a comma list, from left to right: `+kind` turns one on and `-kind` off; `none`, `default` and `all`
 /// start afresh. A list that starts with a bare kind has only the kinds that it names. Throws InputError.
 CheckSet parse_checks(std::string_view list);

@@ -19,4 +19,9 @@ Results Collector::results() const {
   return {.findings = findings_.sorted(), .launches = launches_};
 }
 
+Results Collector::take() {
+  const std::scoped_lock lock(mutex_);
+  return {.findings = std::exchange(findings_, {}).sorted(), .launches = std::exchange(launches_, 0)};
+}
+
 }  // namespace gridsan

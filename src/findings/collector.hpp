@@ -14,6 +14,8 @@ class Collector : public FindingSink {
   void count_launch() override;
 
   [[nodiscard]] Results results() const;
+  /// Gives them, and starts afresh.
+  Results take();
 
  private:
   mutable std::mutex mutex_;

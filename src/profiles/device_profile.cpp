@@ -131,6 +131,8 @@ DeviceProfile load_profile(const std::string& name_or_path, const ApiRules& api,
     throw ProfileError(fmt::format("the device {0} has no {1}\nthese have {1}: {2}", device.name, api.name,
                                    fmt::join(devices_serving(api), ", ")));
   }
+  if (api.key == cuda_rules.key && device.subgroup_size != 32)
+    throw ProfileError(fmt::format("a warp of CUDA has 32 lanes, not {}", device.subgroup_size));
   std::erase_if(device.hazards,
                 [&](const Hazard& hazard) { return std::ranges::count(hazard.apis, api.name) == 0; });
   return device;

@@ -12,7 +12,9 @@ Setting::Item read_item(const toml::node& node, const Setting& setting) {
   if (const auto* flag = node.as_boolean()) return flag->get();
   if (const auto* number = node.as_integer()) return number->get();
   if (const auto* text = node.as_string()) return text->get();
-  setting.reject("must hold whole numbers, quoted text, `true` or `false`");
+  // Versions and times are read from text: 1.2, 3.0.
+  if (const auto* real = node.as_floating_point()) return fmt::format("{:#}", real->get());
+  setting.reject("must hold numbers, quoted text, `true` or `false`");
 }
 
 void read_value(const toml::node& node, Setting& setting) {

@@ -174,9 +174,11 @@ const Key<Device>* find_limit_of_api(std::string_view name) {
 
 [[noreturn]] void reject_unknown(const Setting& setting) {
   const std::string_view last = split(setting.key, '.').back();
+  std::string others;
   for (const Key<Device>& key : device_keys)
     if (split(key.name, '.').back() == lower_case(last))
-      setting.reject(fmt::format("is no key of a profile\ndid you mean `{}`?", key.name));
+      others += fmt::format("{}`{}`", others.empty() ? "" : " or ", key.name);
+  if (!others.empty()) setting.reject(fmt::format("is no key of a profile\ndid you mean {}?", others));
   setting.reject("is no key of a profile\n`gridsan devices intel-uhd-630` shows the usual ones");
 }
 

@@ -73,7 +73,7 @@ struct Report {
   std::vector<DeviceRow> devices;
   std::vector<KernelVerdict> kernels;
   std::vector<std::string> unused_suppressions;  ///< Each as `FILE:LINE: TEXT`.
-  int program_status = 0;  ///< Of `run`; in a sweep, at the smallest point where it is not 0.
+  int program_status = 0;                        ///< Of `run`; in a sweep, the highest.
 };
 
 }  // namespace gridsan

@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "report/excerpt.hpp"
+#include "report/summarize.hpp"
+#include "report/sweep_pattern.hpp"
+#include "report/text_summary.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
 namespace {
 
-constexpr std::size_t most_ranges = 6;
 constexpr std::size_t most_values = 16;
 
 Ink ink_of(Severity severity) {
@@ -115,14 +118,7 @@ class FindingWriter {
   void write_notes() {
     for (const Mark& mark : places_.without_text)
       if (!mark.label.empty()) write_note(fmt::format("{}: {}", spell(mark.location), mark.label));
-    write_note(circumstances(finding_));
-    for (const auto& [name, values] : finding_.values)
-      write_note(fmt::format(
-          "found with {} {}", name,
-          values.size() <= most_values ? fmt::format("{}", fmt::join(values, ", ")) : render_values(values)));
-    for (const auto& [name, values] : finding_.sweep)
-      write_note(fmt::format("found for {} = {}", name, render_values(values)));
-    for (const std::string& note : finding_.notes) write_note(note);
+    for (const std::string& note : notes_of(finding_)) write_note(note);
   }
 
   void write_note(std::string_view note) {
@@ -142,53 +138,46 @@ class FindingWriter {
   std::string text_;
 };
 
-std::string render_summary(const Results& results, Style style) {
-  const std::uint64_t errors = results.count(Severity::error);
-  const std::uint64_t warnings = results.count(Severity::warning);
-  std::string text = errors == 0 ? "no errors" : style.paint(Ink::error, counted(errors, "error"));
-  if (warnings != 0) text += " and " + style.paint(Ink::warning, counted(warnings, "warning"));
-  text += results.launches == 0 ? "; no kernel was launched" : " in " + counted(results.launches, "launch");
-  if (!results.is_all_checked()) text += "; " + style.paint(Ink::warning, "not everything was checked");
-  return fmt::format("{}: {}\n", style.paint(Ink::strong, "gridsan"), text);
-}
-
-/// Without overflow, as `values` is sorted.
-std::uint64_t step_after(std::span<const std::int64_t> values, std::size_t index) {
-  return static_cast<std::uint64_t>(values[index + 1]) - static_cast<std::uint64_t>(values[index]);
-}
-
-/// How many of the first values are evenly spaced; 1 if too few to be worth a range.
-std::size_t leading_run(std::span<const std::int64_t> values) {
-  std::size_t length = 1;
-  while (length < values.size() && step_after(values, length - 1) == step_after(values, 0)) ++length;
-  return length < 3 ? 1 : length;
+/// Where a sweep has several findings, the pattern of the whole need not be that of each.
+Finding with_rule(Finding finding, const Report& report) {
+  if (!report.sweep || report.results.findings.size() == 1) return finding;
+  if (const std::optional<std::string> rule = rule_of(finding, *report.sweep))
+    finding.notes.insert(finding.notes.begin(), "that is, " + *rule);
+  return finding;
 }
 
 }  // namespace
 
-std::string render_values(std::span<const std::int64_t> values) {
-  std::vector<std::string> ranges;
-  for (auto rest = values; !rest.empty();) {
-    const std::size_t length = leading_run(rest);
-    std::string& range = ranges.emplace_back(fmt::format("{}", rest.front()));
-    if (length > 1) range += fmt::format("..{}", rest[length - 1]);
-    if (length > 1 && step_after(rest, 0) != 1) range += fmt::format(":{}", step_after(rest, 0));
-    rest = rest.subspan(length);
+std::vector<std::string> notes_of(const Finding& finding) {
+  std::vector<std::string> notes;
+  if (std::string text = circumstances(finding); !text.empty()) notes.push_back(std::move(text));
+  if (!finding.devices.empty()) notes.push_back(fmt::format("found on {}", fmt::join(finding.devices, ", ")));
+  for (const auto& [name, values] : finding.values) {
+    notes.push_back(values.size() <= most_values
+                        ? fmt::format("found with {} {}", name, fmt::join(values, ", "))
+                        : fmt::format("found with {} {}", name, render_values(values)));
   }
-  if (ranges.size() <= most_ranges) return fmt::format("{}", fmt::join(ranges, ", "));
-  return fmt::format("{}, ..., {} ({} values)", fmt::join(std::span(ranges).first(most_ranges - 2), ", "),
-                     ranges.back(), values.size());
+  for (const auto& [name, values] : finding.sweep)
+    notes.push_back(fmt::format("found for {} = {}", name, render_values(values)));
+  notes.insert(notes.end(), finding.notes.begin(), finding.notes.end());
+  return notes;
 }
 
 std::string render_finding(const Finding& finding, Style style, SourceFiles& files) {
   return FindingWriter(finding, style, files).write();
 }
 
-std::string render_text(const Results& results, Style style) {
+std::string render_text(const Report& report, Style style, std::uint64_t limit) {
+  const std::span findings = report.results.findings;
+  const std::size_t shown = limit == 0 ? findings.size() : std::min<std::size_t>(limit, findings.size());
   SourceFiles files;
   std::string text;
-  for (const Finding& finding : results.findings) text += render_finding(finding, style, files);
-  return text + render_summary(results, style);
+  for (const Finding& finding : findings.first(shown))
+    text += render_finding(with_rule(finding, report), style, files);
+  if (shown != findings.size())
+    text +=
+        fmt::format("gridsan: the limit on printed findings leaves out {} more\n", findings.size() - shown);
+  return text + render_summary(report, style);
 }
 
 }  // namespace gridsan

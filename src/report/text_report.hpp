@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
+#include <vector>
 
-#include "findings/finding_set.hpp"
+#include "report/report.hpp"
 #include "report/source_files.hpp"
 #include "report/style.hpp"
 
@@ -14,10 +14,10 @@ namespace gridsan {
 /// Ends with an empty line.
 std::string render_finding(const Finding& finding, Style style, SourceFiles& files);
 
-/// Every finding, and a line that sums them up.
-std::string render_text(const Results& results, Style style);
+/// All that a finding's notes tell: the kernel and thread, the values and devices that hit it, and its own.
+std::vector<std::string> notes_of(const Finding& finding);
 
-/// Sorted values, as `--sweep` would take them: `1..63, 65, 128..1024:64`. A long list is cut short.
-std::string render_values(std::span<const std::int64_t> values);
+/// The findings, or the first `limit` of them unless that is 0, and then the summary.
+std::string render_text(const Report& report, Style style, std::uint64_t limit = 0);
 
 }  // namespace gridsan

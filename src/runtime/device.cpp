@@ -13,8 +13,8 @@
 #include "engine/engine.hpp"
 #include "findings/finding_set.hpp"
 #include "profiles/hazards.hpp"
-#include "report/process_sink.hpp"
 #include "runtime/command_runner.hpp"
+#include "runtime/filters.hpp"
 #include "runtime/scheduler.hpp"
 
 namespace gridsan {
@@ -59,8 +59,9 @@ std::uint64_t saturating_sum(std::uint64_t sum, const std::vector<std::uint64_t>
 }  // namespace
 
 struct Device::State {
-  State(const ApiRules& api, const Settings& settings, FindingSink& sink)
-      : engine(load_profile(settings.device, api, settings.device_overrides), api,
+  State(const ApiRules& api, const Settings& settings, FindingSink& unfiltered)
+      : sink(settings.filter, unfiltered),
+        engine(load_profile(settings.device, api, settings.device_overrides), api,
                {.checks = settings.checks,
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},
@@ -78,6 +79,7 @@ struct Device::State {
   }
 
   std::atomic<std::uint64_t> available_bytes;  ///< First, as it must outlive every storage.
+  FilteringSink sink;
   Engine engine;
   CommandRunner runner;
   Scheduler scheduler;
@@ -126,12 +128,12 @@ std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<
   KernelResources needs = program->resources(kernel);
   needs.shared_bytes = saturating_sum(needs.shared_bytes, arguments.shared_bytes);
   needs.shared_bytes = saturating_sum(needs.shared_bytes, {arguments.dynamic_shared_bytes});
-  const auto report_at_launch = [&](Finding finding) {
+  const auto report_at_launch = [&](Finding finding, const std::optional<SourcePosition>& parameter = {}) {
     finding.kernel = signature.name;
     finding.location = caller ? caller() : std::nullopt;
-    const LazyLocation declaration = [&] { return program->locate(signature.position); };
+    const LazyLocation declaration = [&] { return program->locate(parameter.value_or(signature.position)); };
     if (finding.location)
-      finding.relate(declaration, "the kernel is declared here");
+      finding.relate(declaration, parameter ? "this is the parameter" : "the kernel is declared here");
     else
       finding.location = declaration();
     // One call can be at fault in several ways.
@@ -153,7 +155,8 @@ std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<
                     .message = std::move(refusal.message),
                     .notes = std::move(refusal.notes),
                     .help = std::move(refusal.help),
-                    .identity = fmt::format("rule {}", static_cast<unsigned>(refusal.fault))});
+                    .identity = fmt::format("rule {}", static_cast<unsigned>(refusal.fault))},
+                   refusal.parameter);
   return refusal.fault;
 }
 
@@ -166,7 +169,7 @@ std::shared_ptr<HostEvent> Device::create_host_event(LazyLocation caller) {
 Device& process_device(const ApiRules& api) {
   struct Process {
     Settings settings = settings_from_environment();
-    std::unique_ptr<FindingSink> sink = make_process_sink(settings.journal);
+    std::unique_ptr<FindingSink> sink = make_process_sink(settings);
     std::mutex mutex;
     std::map<std::string_view, Device> devices;
   };

@@ -4,6 +4,7 @@
 
 #include "../support/scratch_file.hpp"
 #include "report/extent.hpp"
+#include "report/sweep_pattern.hpp"
 
 namespace gridsan {
 namespace {
@@ -130,7 +131,7 @@ TEST(TextReport, Summary) {
   EXPECT_EQ(render_text({}, {}), "gridsan: no errors; no kernel was launched\n");
   const Results results{.findings = {{.kind = Kind::hang}, {.kind = Kind::leak}, {}}, .launches = 2};
   EXPECT_THAT(
-      render_text(results, {}),
+      render_text({.results = results}, {}),
       testing::EndsWith("gridsan: 1 error and 1 warning in 2 launches; not everything was checked\n"));
 }
 

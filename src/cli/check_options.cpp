@@ -117,7 +117,8 @@ void declare_report_options(OptionTable& table, CheckOptions& options) {
   table.text("--sarif", "FILE", "The same, as SARIF 2.1.0", report.sarif_path);
   table.text("--junit", "FILE", "The same, as JUnit XML", report.junit_path);
   table.text("--log,--log-file", "FILE", "The same, as text", report.log_path);
-  declare_count(table, "--print-limit", "Show only the first N findings in the text", report.print_limit);
+  declare_count(table, "--print-limit,--max-errors", "Show only the first N findings in the text",
+                report.print_limit);
   table.list("--suppressions", "FILE", "Findings that match are only counted",
              options.settings.suppression_files);
   table.text("--gen-suppressions", "FILE", "Write suppressions for what is found",

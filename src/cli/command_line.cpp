@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/default_options.hpp"
+#include "cli/merge_command.hpp"
 #include "cli/not_supported.hpp"
 #include "cli/option_table.hpp"
 
@@ -36,8 +38,9 @@ int run_command_line(Words words) {
           command<LaunchOptions>("launch", "Run one kernel, with no host program"),
           {.name = "cc", .summary = "Build a CUDA or SYCL program that checks itself, with nvcc's flags"},
           command<DevicesOptions>("devices", "List the device profiles, or show one"),
+          command<MergeOptions>("merge", "Join reports, as from the shards of a sweep"),
       },
-      std::move(words));
+      with_default_options(std::move(words)));
 }
 
 }  // namespace gridsan

@@ -20,7 +20,6 @@ constexpr std::array flags{
     OclgrindFlag{"--uniform-writes", false, none, ""},
     OclgrindFlag{"--uninitialized", false, none, ""},
     OclgrindFlag{"-q,--quick", false, none, ""},
-    OclgrindFlag{"--max-errors", true, none, ""},
     OclgrindFlag{"--disable-pch", false, none, ""},
     OclgrindFlag{"--pch-dir", true, none, ""},
     OclgrindFlag{"--compute-units", true, limit, "resident.compute_units = {0}\n"},

@@ -7,6 +7,7 @@
 #include "engine/elements.hpp"
 #include "engine/images.hpp"
 #include "engine/memory_access.hpp"
+#include "engine/observer.hpp"
 #include "engine/print.hpp"
 
 namespace gridsan {
@@ -55,6 +56,9 @@ void serve(const Actor& actor, std::uint64_t a, std::uint64_t b) {
     case SiteKind::bad_call: return halt(actor, Kind::invalid_access);
     case SiteKind::unsupported: return halt(actor, Kind::unsupported);
     case SiteKind::group_copy: return group.copies().note_call(actor, object_at(a), object_at(b));
+    case SiteKind::observe:
+      if (Observer* const observer = group.observer()) observer->note_probe(actor, a, b);
+      return;
     default: return;
   }
 }
@@ -65,6 +69,7 @@ void dispatch(GroupState* state, SiteId site, std::uint32_t thread, std::uint64_
               std::uint64_t b) noexcept {
   auto& group = static_cast<Group&>(*state);
   group.worker().answer();
+  group.caller = thread;
   try {
     serve({group, thread, site}, a, b);
   } catch (const std::exception&) {
@@ -75,6 +80,7 @@ void dispatch(GroupState* state, SiteId site, std::uint32_t thread, std::uint64_
         std::bit_cast<std::uint64_t>(static_cast<const ObjectView*>(&objects.at(objects.count())));
     group.fuel = group.abandoned = 1;
   }
+  group.caller.reset();
 }
 
 }  // namespace gridsan

@@ -26,6 +26,7 @@ Finding describe_bad_element(const Actor& actor, const Object& object, bool writ
       fmt::format("{} `{}[{}]`, outside its range of {}", writes ? "write to" : "read of",
                   name.empty() ? "accessor" : name, fmt::join(indices, "]["), fmt::join(extents, " x ")));
   finding.label = label;
+  finding.subject = subject_of(object, std::min<std::int64_t>(std::ranges::min(indices), 0));
   finding.identity = line_of(actor.site.position) + " " + name;
   relate_object(finding, actor.launch(), object);
   finding.notes.emplace_back(

@@ -5,7 +5,9 @@
 #include "abi/addresses.hpp"
 #include "engine/describe_progress.hpp"
 #include "engine/dispatch.hpp"
+#include "engine/observer.hpp"
 #include "engine/rehearsal.hpp"
+#include "profiles/occupancy.hpp"
 
 namespace gridsan {
 namespace {
@@ -24,14 +26,14 @@ Group::Group(Launch& launch, Worker& worker)
     : GroupState{},
       launch_(launch),
       worker_(worker),
-      subgroup_size_(
-          launch.request().signature.required_subgroup_size.value_or(launch.engine().device().subgroup_size)),
+      subgroup_size_(subgroup_size_of(launch.request().signature, launch.engine().device())),
       groups_(launch.geometry().groups()),
       stops_(volume(launch.geometry().group_size)),
       mailboxes_(launch.kernel().regions.size() > 1 ? stops_.size() : 0),
       objects_(launch),
       ordering_(*this),
-      copies_(*this) {
+      copies_(*this),
+      observer_(Observer::make(*this)) {
   call = dispatch;
   arguments = launch.arguments().data();
   views = objects_.views();
@@ -74,6 +76,7 @@ void Group::start(std::uint64_t index) {
   has_diverged = false;
   has_reported_exits = false;
   started_.reset();
+  if (observer_) observer_->start();
 }
 
 void Group::set_shape(const Dim3& shape) {

@@ -15,6 +15,8 @@
 
 namespace gridsan {
 
+class Observer;
+
 /// A group that is running, with its memory. When it is done, the same worker uses this for another.
 class Group : public GroupState {
  public:
@@ -70,9 +72,13 @@ class Group : public GroupState {
   template <class Describe>
   void report(const DefectKey& key, const Describe& describe, std::uint64_t count = 1) {
     if (launch_.checks(key.kind) && launch_.rehearsal() == nullptr)
-      worker_.defects.add(key, index_, count, describe);
+      worker_.defects.add(key, Culprit{groups_, index_, caller}, count, describe);
   }
 
+  /// Null unless the launch is being explained.
+  [[nodiscard]] Observer* observer() const { return observer_.get(); }
+
+  std::optional<std::uint32_t> caller;  ///< The thread that the engine is serving, if any.
   /// Since all its threads last met.
   bool has_diverged = false;
   bool has_reported_exits = false;
@@ -102,6 +108,7 @@ class Group : public GroupState {
   Streams streams_;
   std::map<SiteId, UndefinedRead> undefined_reads_;
   std::optional<Launch::TimePoint> started_;
+  std::shared_ptr<Observer> observer_;  ///< Last, as it looks at the group when it ends.
 };
 
 /// A thread at a site: who is asking something of the engine.

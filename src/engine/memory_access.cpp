@@ -5,6 +5,7 @@
 
 #include "engine/describe_access.hpp"
 #include "engine/describe_values.hpp"
+#include "engine/observer.hpp"
 #include "engine/rehearsal.hpp"
 #include "engine/scalar_ops.hpp"
 
@@ -196,6 +197,8 @@ bool admit(const Actor& actor, const Access& access, std::uint32_t alignment) {
   const std::optional<AccessFault> fault = fault_of(actor, access, alignment);
   if (Rehearsal* const rehearsal = actor.launch().rehearsal())
     rehearsal->note(actor, access, fault.has_value());
+  if (Observer* const observer = actor.group.observer(); observer != nullptr && !fault)
+    observer->note_access(actor, access);
   if (!fault) return true;
   const Object& object = access.object;
   actor.group.report({actor.site_id, kind_of(*fault), 0, object.info, static_cast<unsigned>(*fault)},

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "findings/checks.hpp"
+#include "findings/picture_json.hpp"
 #include "support/utf8.hpp"
 
 namespace gridsan {
@@ -70,6 +71,7 @@ Json write_finding(const Finding& finding) {
   json["point"] = finding.point;
   json["devices"] = finding.devices;
   json["reproduce"] = write_optional(finding.reproduce);
+  if (finding.picture) json["picture"] = write_picture(*finding.picture);
   return json;
 }
 
@@ -97,6 +99,7 @@ std::optional<Finding> read_finding(const Json& json) {
     finding.related.push_back({.location = read_location(other), .message = other.at("message")});
   if (const Json& thread = json.at("thread"); !thread.is_null())
     finding.thread = ThreadId{.group = thread.at("group"), .local = thread.at("local")};
+  if (json.contains("picture")) finding.picture = read_picture(json.at("picture"));
   return finding;
 }
 

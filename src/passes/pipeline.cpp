@@ -20,6 +20,7 @@
 #include "passes/name_variables.hpp"
 #include "passes/narrow_vectors.hpp"
 #include "passes/place_cuts.hpp"
+#include "passes/place_probes.hpp"
 #include "passes/promote_locals.hpp"
 #include "passes/refuse_unknown.hpp"
 #include "passes/remove_recursion.hpp"
@@ -90,6 +91,7 @@ Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::T
                      KernelInfo& info) {
   llvm::Function& step = *module.getFunction(step_function_name);
   choose_stamps(step, variant, info);
+  if (variant.observed) run(module, "place_probes", [&] { place_probes(step, info); });
   std::vector<Access> accesses;
   run(module, "instrument", [&] { accesses = instrument(step, variant, info); });
   run(module, "retarget", [&] { retarget(step, machine); });

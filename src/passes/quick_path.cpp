@@ -41,6 +41,7 @@ void QuickPath::require_inside(std::size_t limit) {
   // With fences about, a volatile access can order others, which only the engine tracks.
   if (access_.is_volatile && target_.space == Space::global && emit_.info().has_fine_ordering)
     emit_.require(emit_.getFalse(), slow_);
+  if (emit_.variant().observed && target_.space != Space::thread) emit_.require(emit_.getFalse(), slow_);
 
   llvm::Value* size = emit_.getInt64(target_.fixed_size);
   if (target_.space == Space::global && emit_.info().frees_memory)

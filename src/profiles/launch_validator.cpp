@@ -359,21 +359,4 @@ std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, 
   return geometry;
 }
 
-std::uint32_t resident_groups(const Geometry& geometry, const KernelResources& needs,
-                              const DeviceProfile& device) {
-  // A group lives on one unit, and takes whole subgroups there.
-  const auto groups_within = [&](std::uint64_t total, std::uint64_t each) {
-    return total / device.compute_units / each * device.compute_units;
-  };
-  const std::uint64_t subgroups =
-      (volume(geometry.group_size) + device.subgroup_size - 1) / device.subgroup_size;
-  std::uint64_t groups = device.resident_groups;
-  if (device.resident_threads)
-    groups = std::min(groups, groups_within(*device.resident_threads, subgroups * device.subgroup_size));
-  if (device.resident_shared_bytes && needs.shared_bytes != 0)
-    groups = std::min(groups, groups_within(*device.resident_shared_bytes,
-                                            needs.shared_bytes + device.reserved_shared_bytes));
-  return static_cast<std::uint32_t>(std::max<std::uint64_t>(groups, 1));
-}
-
 }  // namespace gridsan

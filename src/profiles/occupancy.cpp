@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "profiles/launch_validator.hpp"
 #include "support/tiling.hpp"
 
 namespace gridsan {
@@ -46,6 +47,14 @@ Occupancy occupancy_of(const GroupNeeds& needs, const DeviceProfile& device) {
 
   occupancy.groups = std::ranges::min(occupancy.bounds, {}, &Occupancy::Bound::groups).groups;
   return occupancy;
+}
+
+std::uint32_t resident_groups(const Geometry& geometry, const KernelResources& needs,
+                              const DeviceProfile& device) {
+  const GroupNeeds group{.threads = volume(geometry.group_size),
+                         .subgroup_size = device.subgroup_size,
+                         .shared_bytes = needs.shared_bytes};
+  return static_cast<std::uint32_t>(std::max<std::uint64_t>(occupancy_of(group, device).groups, 1));
 }
 
 }  // namespace gridsan

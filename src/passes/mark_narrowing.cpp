@@ -79,8 +79,10 @@ void keep_narrowed_ids(llvm::Function& step, KernelInfo& info) {
     llvm::Value* const value = marker->getArgOperand(0);
     llvm::Value* const id =
         llvm::isa<llvm::TruncInst>(value) ? llvm::cast<llvm::User>(value)->getOperand(0) : value;
-    if (classify(id) == Quantity::id) {
-      const llvm::DILocalVariable& variable = *variable_of(*marker);
+    const llvm::DILocalVariable& variable = *variable_of(*marker);
+    // A front end's own variable stands for a parameter that the launch fills, where a size must fit too.
+    const Quantity quantity = classify(id);
+    if (quantity == Quantity::id || (quantity == Quantity::size && variable.isArtificial())) {
       const SiteId site =
           add_site(info, marker->getDebugLoc(),
                    {.kind = SiteKind::narrowing,

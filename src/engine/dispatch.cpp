@@ -8,6 +8,7 @@
 #include "engine/images.hpp"
 #include "engine/memory_access.hpp"
 #include "engine/observer.hpp"
+#include "engine/plain_texels.hpp"
 #include "engine/print.hpp"
 
 namespace gridsan {
@@ -37,7 +38,9 @@ void serve(const Actor& actor, std::uint64_t a, std::uint64_t b) {
     case SiteKind::space: answer = static_cast<std::uint64_t>(group.look_up(a).space); return;
     case SiteKind::allocate: answer = actor.launch().plan().heap.allocate(actor, a); return;
     case SiteKind::free: return actor.launch().plan().heap.free(actor, a);
-    case SiteKind::image_read: return read_image(actor, object_at(a), b);
+    case SiteKind::image_read:
+      if (!read_plain_texel(actor, object_at(a), b)) read_image(actor, object_at(a), b);
+      return;
     case SiteKind::image_write: return write_image(actor, object_at(a));
     case SiteKind::image_query:
       answer = query_image(actor, object_at(a), static_cast<GridsanImageQuery>(b));

@@ -106,7 +106,10 @@ const Object& Group::look_up(std::uint64_t address) {
 void Group::pass_barrier(Stop stop) {
   last_barrier_ = stop;
   ordering_.group_barrier(stop.fenced(), stop.scope());
-  if ((stop.fenced() & gridsan_fence_shared) != 0) shared_nodes_.clear();
+  if ((stop.fenced() & gridsan_fence_shared) != 0) {
+    shared_nodes_.clear();
+    if (launch_.kernel().info.has_atomics) objects_.forget_atomics();
+  }
   copies_.carry_past_barrier();
 }
 

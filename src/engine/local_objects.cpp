@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "abi/addresses.hpp"
@@ -78,8 +79,17 @@ Object LocalObjects::private_object(const ObjectInfo& info, std::uint64_t privat
 }
 
 void LocalObjects::reset() {
+  forget_atomics();
   std::memset(shared_.data() + shared_bytes_, 0xff, shared_bytes_);
   if (std::exchange(has_origins_, false)) std::memset(shared_.data() + 2 * shared_bytes_, 0, shared_bytes_);
+}
+
+void LocalObjects::forget_atomics() {
+  for (const auto& [index, object] : objects_) {
+    if (object.atomic_writes.first == nullptr) continue;
+    for (Stamp& write : std::span(object.writes, object.size >> object.granule_shift))
+      write = write.without(Stamp::flag);
+  }
 }
 
 const Object* LocalObjects::look_up(std::uint64_t address) {

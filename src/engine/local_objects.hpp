@@ -20,6 +20,8 @@ class LocalObjects {
 
   /// Makes shared memory unwritten.
   void reset();
+  /// Once all atomics on shared memory are ordered before what follows, plain accesses can be quick again.
+  void forget_atomics();
   /// Shared memory has origins that `reset` must clear.
   void note_origin_stored() { has_origins_ = true; }
 

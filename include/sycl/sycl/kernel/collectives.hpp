@@ -27,16 +27,18 @@ T collective(T value, unsigned operand = 0) {
   return from_bits<T>(__gridsan_collective(team_of<Group>, What, Op, type_code<T>, to_bits(value), operand));
 }
 
-/// Replaces `value` by that of the member that `operand` names, a word at a time.
+/// Replaces `value` by that of the member that `operand` names, a word at a time. Only copies touch the
+/// bytes: a cast would count as computing with them, and padding is unwritten.
 template <class Group, int What, class T>
 void take_from(unsigned operand, T& value) {
-  constexpr std::size_t word_bytes = sizeof(T) % 8 == 0 ? 8 : sizeof(T) & -sizeof(T);
   auto* const bytes = reinterpret_cast<unsigned char*>(__builtin_addressof(value));
-  for_each_index<sizeof(T) / word_bytes>([&](std::size_t index) {
-    Unsigned<word_bytes> word;
-    __builtin_memcpy(&word, bytes + index * word_bytes, word_bytes);
-    word = collective<Group, What, gridsan_op_add>(word, operand);
-    __builtin_memcpy(bytes + index * word_bytes, &word, word_bytes);
+  for_each_index<(sizeof(T) + sizeof(Bits) - 1) / sizeof(Bits)>([&](std::size_t index) {
+    const std::size_t start = index * sizeof(Bits);
+    const std::size_t count = sizeof(T) - start < sizeof(Bits) ? sizeof(T) - start : sizeof(Bits);
+    Bits word = 0;
+    __builtin_memcpy(&word, bytes + start, count);
+    word = __gridsan_collective(team_of<Group>, What, gridsan_op_add, gridsan_type_u64, word, operand);
+    __builtin_memcpy(bytes + start, &word, count);
   });
 }
 

@@ -14,10 +14,10 @@ class marray {
   using iterator = T*;
   using const_iterator = const T*;
 
-  constexpr marray() = default;
-  constexpr explicit marray(const T& each) { *this = each; }
+  constexpr marray() : elements_() {}
+  constexpr explicit marray(const T& each) : marray() { *this = each; }
   template <class... Parts, std::enable_if_t<detail::can_join<T, N, Parts...>, int> = 0>
-  constexpr marray(const Parts&... parts) {
+  constexpr marray(const Parts&... parts) : marray() {
     detail::join(elements_, parts...);
   }
 
@@ -39,7 +39,7 @@ class marray {
   constexpr const_iterator end() const { return elements_ + N; }
 
  private:
-  T elements_[N] = {};
+  T elements_[N];
 };
 
 template <class T, class... Rest,

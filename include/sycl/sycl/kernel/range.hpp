@@ -21,7 +21,7 @@ template <class T>
 using IfInteger = std::enable_if_t<std::is_integral_v<T> || std::is_enum_v<T>, int>;
 
 /// What `range` and `id` have in common. Nothing here loops over the dimensions, which would keep a kernel's
-/// ids out of registers.
+/// ids out of registers. Clang would for `values_{}`.
 template <class Self, int Dimensions>
 class Point {
   static_assert(Dimensions >= 1 && Dimensions <= 3, "SYCL has 1, 2 or 3 dimensions");
@@ -29,7 +29,7 @@ class Point {
  public:
   static constexpr int dimensions = Dimensions;
 
-  constexpr Point() = default;
+  constexpr Point() : values_() {}
   template <int D = Dimensions, std::enable_if_t<D == 1, int> = 0>
   constexpr Point(std::size_t first) : values_{first} {}
   template <int D = Dimensions, std::enable_if_t<D == 2, int> = 0>
@@ -102,7 +102,7 @@ class Point {
   friend constexpr Self operator--(Self& point, int) { return (point -= 1) + 1; }
 
  protected:
-  std::size_t values_[Dimensions] = {};
+  std::size_t values_[Dimensions];
 };
 
 }  // namespace detail

@@ -14,15 +14,16 @@ class vec : public detail::VectorBase<vec<T, N>, T, N> {
  public:
   vec() = default;
 
+  // For `lanes_{}` Clang would emit a loop, which keeps a vector out of registers.
   template <int Count = N, std::enable_if_t<Count != 1, int> = 0>
-  constexpr explicit vec(const T& each) : lanes_{} {
+  constexpr explicit vec(const T& each) : lanes_() {
     *this = each;
   }
   template <class Scalar, std::enable_if_t<N == 1 && detail::is_scalar_for<T, Scalar>, int> = 0>
   constexpr vec(const Scalar& only) : lanes_{static_cast<T>(only)} {}
 
   template <class... Parts, std::enable_if_t<detail::can_join<T, N, Parts...>, int> = 0>
-  constexpr vec(const Parts&... parts) : lanes_{} {
+  constexpr vec(const Parts&... parts) : lanes_() {
     detail::join(lanes_, parts...);
   }
 

@@ -13,22 +13,22 @@
 
 namespace metal {
 
-#define TEXTURE(name, usual_access, what, ...)               \
-  template <class T, access Access = access::usual_access>   \
-  struct name {                                              \
-    __GRIDSAN_ABSENT(what, read, const, __VA_ARGS__)         \
-    __GRIDSAN_ABSENT(what, write, const, void)               \
-    __GRIDSAN_ABSENT(what, fence, const, void)               \
-    __GRIDSAN_ABSENT(what, sample, const, __VA_ARGS__)       \
-    __GRIDSAN_ABSENT(what, sample_compare, const, T)         \
-    __GRIDSAN_ABSENT(what, gather, const, vec<T, 4>)         \
-    __GRIDSAN_ABSENT(what, gather_compare, const, vec<T, 4>) \
-    __GRIDSAN_ABSENT(what, get_width, const, uint)           \
-    __GRIDSAN_ABSENT(what, get_height, const, uint)          \
-    __GRIDSAN_ABSENT(what, get_array_size, const, uint)      \
-    __GRIDSAN_ABSENT(what, get_num_mip_levels, const, uint)  \
-    __GRIDSAN_ABSENT(what, get_num_samples, const, uint)     \
-    device void* __image = nullptr;                          \
+#define TEXTURE(name, usual_access, what, ...)                                                              \
+  template <class T, access Access = access::usual_access, memory_coherence = memory_coherence_threadgroup> \
+  struct name : __gridsan::TextureAtomics<__VA_ARGS__> {                                                    \
+    __GRIDSAN_ABSENT(what, read, const, __VA_ARGS__)                                                        \
+    __GRIDSAN_ABSENT(what, write, const, void)                                                              \
+    __GRIDSAN_ABSENT(what, fence, const, void)                                                              \
+    __GRIDSAN_ABSENT(what, sample, const, __VA_ARGS__)                                                      \
+    __GRIDSAN_ABSENT(what, sample_compare, const, T)                                                        \
+    __GRIDSAN_ABSENT(what, gather, const, vec<T, 4>)                                                        \
+    __GRIDSAN_ABSENT(what, gather_compare, const, vec<T, 4>)                                                \
+    __GRIDSAN_ABSENT(what, get_width, const, uint)                                                          \
+    __GRIDSAN_ABSENT(what, get_height, const, uint)                                                         \
+    __GRIDSAN_ABSENT(what, get_array_size, const, uint)                                                     \
+    __GRIDSAN_ABSENT(what, get_num_mip_levels, const, uint)                                                 \
+    __GRIDSAN_ABSENT(what, get_num_samples, const, uint)                                                    \
+    device void* __image = nullptr;                                                                         \
   };
 TEXTURE(texturecube, sample, "a cube texture", vec<T, 4>)
 TEXTURE(texturecube_array, sample, "a cube texture", vec<T, 4>)

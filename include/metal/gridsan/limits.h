@@ -60,8 +60,12 @@ struct ExactLimits {
 
 namespace metal {
 
+/// Programs specialise this for their own types, through `#pragma METAL internals`.
+template <class T, class = void>
+struct _numeric_limits_impl : __gridsan::ExactLimits<T> {};
+
 template <class T>
-struct numeric_limits : conditional_t<is_same_v<T, __gridsan::Plain<T>>, __gridsan::ExactLimits<T>,
+struct numeric_limits : conditional_t<is_same_v<T, __gridsan::Plain<T>>, _numeric_limits_impl<T>,
                                       numeric_limits<__gridsan::Plain<T>>> {};
 
 /// Each lane has the limit of its element.

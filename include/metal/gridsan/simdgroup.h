@@ -106,6 +106,11 @@ namespace metal {
 using simd_vote = __gridsan::Vote<0, uint64_t>;
 using quad_vote = __gridsan::Vote<4, ushort>;
 
+/// What Apple's own `simd_` functions take. Programs ask, and add overloads for the rest.
+template <class T>
+using __is_valid_simdgroup_type =
+    bool_constant<__gridsan::is_number<make_scalar_t<T>> && sizeof(make_scalar_t<T>) <= 4>;
+
 #define OF_DATA(name, parameters, ...)               \
   template <class A, class V = __gridsan::Common<A>> \
   V name parameters {                                \

@@ -6,6 +6,9 @@
 
 namespace metal {
 enum class access { sample, read, write, read_write };
+
+/// Every texture is coherent here.
+enum memory_coherence { memory_coherence_threadgroup, memory_coherence_device };
 }  // namespace metal
 
 namespace __gridsan {
@@ -17,9 +20,32 @@ inline void require_base_level(bool is_base) {
   if (!is_base) __gridsan_unsupported("a mip level above 0");
 }
 
+template <class Texel>
+struct TextureAtomics {
+#define ATOMIC(Result, name)                                        \
+  template <class... Arguments>                                     \
+  Result atomic_##name(Arguments...) const {                        \
+    return unsupported<Result>("an atomic operation on a texture"); \
+  }
+  ATOMIC(Texel, load)
+  ATOMIC(void, store)
+  ATOMIC(Texel, exchange)
+  ATOMIC(bool, compare_exchange_weak)
+  ATOMIC(Texel, fetch_add)
+  ATOMIC(Texel, fetch_sub)
+  ATOMIC(Texel, fetch_min)
+  ATOMIC(Texel, fetch_max)
+  ATOMIC(Texel, fetch_and)
+  ATOMIC(Texel, fetch_or)
+  ATOMIC(Texel, fetch_xor)
+  ATOMIC(void, min)
+  ATOMIC(void, max)
+#undef ATOMIC
+};
+
 /// `Texel` is four channels, or for a depth texture one. `Layer` is `uint` for an array, and else nothing.
 template <class Texel, metal::access Access, int Axes, class... Layer>
-class Texture {
+class Texture : public TextureAtomics<Texel> {
   using T = Element<Texel>;
   using Channel =
       metal::conditional_t<__is_floating_point(T), float, metal::conditional_t<__is_signed(T), int, uint>>;
@@ -93,26 +119,6 @@ class Texture {
     const float4 depths(gather(sampler, at, layer..., offset));
     return metal::vec<T, 4>(compare(uint(sampler.__bits), reference, depths));
   }
-
-#define ATOMIC(Result, name)                                        \
-  template <class... Arguments>                                     \
-  Result atomic_##name(Arguments...) const {                        \
-    return unsupported<Result>("an atomic operation on a texture"); \
-  }
-  ATOMIC(Texel, load)
-  ATOMIC(void, store)
-  ATOMIC(Texel, exchange)
-  ATOMIC(bool, compare_exchange_weak)
-  ATOMIC(Texel, fetch_add)
-  ATOMIC(Texel, fetch_sub)
-  ATOMIC(Texel, fetch_min)
-  ATOMIC(Texel, fetch_max)
-  ATOMIC(Texel, fetch_and)
-  ATOMIC(Texel, fetch_or)
-  ATOMIC(Texel, fetch_xor)
-  ATOMIC(void, min)
-  ATOMIC(void, max)
-#undef ATOMIC
 
   device void* __image = nullptr;
 
@@ -206,8 +212,8 @@ class Texture {
 
 namespace metal {
 
-#define TEXTURE(name, usual_access, ...)                   \
-  template <class T, access Access = access::usual_access> \
+#define TEXTURE(name, usual_access, ...)                                                                    \
+  template <class T, access Access = access::usual_access, memory_coherence = memory_coherence_threadgroup> \
   struct name : __gridsan::Texture<__VA_ARGS__> {};
 
 TEXTURE(texture1d, sample, vec<T, 4>, Access, 1)

@@ -133,6 +133,7 @@ struct Vector : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
     if (__builtin_is_constant_evaluated()) return __lanes[index];
     return reinterpret_cast<const T*>(this)[__gridsan::EachOf<N>::indices()[index]];
   }
+  volatile T& operator[](int index) volatile& { return const_cast<Vector&>(*this)[index]; }
 
   template <int... Lanes>
   constexpr Picked<Vector, Lanes...> __pick() & {

@@ -7,13 +7,14 @@ namespace __metal {
 
 template <class Self, class T, int N>
 struct Assignments {
-#define ASSIGNMENT(op)                                                                                      \
-  constexpr Vector<T, N, false> operator op## = (Vector<T, N, false> right) & {                             \
-    Self& self = static_cast<Self&>(*this);                                                                 \
+#define QUALIFIED_ASSIGNMENT(op, qualifier)                                                                 \
+  constexpr Vector<T, N, false> operator op## = (Vector<T, N, false> right)qualifier& {                     \
+    qualifier Self& self = static_cast<qualifier Self&>(*this);                                             \
     const Vector<T, N, false> result = Vector<T, N, false>(__gridsan::Native<T, N>(self.__lanes)) op right; \
     self.__lanes = result.__lanes;                                                                          \
     return result;                                                                                          \
   }
+#define ASSIGNMENT(op) QUALIFIED_ASSIGNMENT(op, ) QUALIFIED_ASSIGNMENT(op, volatile)
   ASSIGNMENT(+)
   ASSIGNMENT(-)
   ASSIGNMENT(*)
@@ -25,6 +26,7 @@ struct Assignments {
   ASSIGNMENT(<<)
   ASSIGNMENT(>>)
 #undef ASSIGNMENT
+#undef QUALIFIED_ASSIGNMENT
 
 #define STEP(op, sign)                                                       \
   constexpr Vector<T, N, false> operator op() & { return *this sign## = 1; } \

@@ -1,0 +1,1 @@
+../metal-host/TargetConditionals.h

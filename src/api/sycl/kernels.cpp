@@ -67,6 +67,8 @@ std::optional<Misuse> incompatibility(const LoadedKernel& kernel, const device& 
   const auto lacks = [&](const std::string& what) {
     return Misuse{.kind = Kind::invalid_launch,
                   .message = fmt::format("the kernel requires {}, which {} does not have", what, facts.name),
+                  .mentions = {{[&kernel] { return kernel.program->locate(kernel.signature().position); },
+                                "the kernel is declared here"}},
                   .kernel = signature.name};
   };
   if (const auto& size = signature.required_group_size;

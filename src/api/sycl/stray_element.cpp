@@ -29,10 +29,11 @@ void* stray_element(const void* element, std::size_t bytes, int dimensions, cons
   const std::span extents(range, dimensions);
   if (allows_end && std::ranges::equal(indices, extents, std::less_equal()))
     return const_cast<void*>(element);
-  report("the host", {.kind = Kind::out_of_bounds,
-                      .message = fmt::format("the index [{}] is outside an accessor's range of {}",
-                                             joined(indices, "]["), joined(extents, " x ")),
-                      .help = "an accessor's indices start at 0, whatever its offset"});
+  report("operator[]",
+         {.kind = Kind::out_of_bounds,
+          .message = fmt::format("the host uses the index [{}], outside its accessor's range of {}",
+                                 joined(indices, "]["), joined(extents, " x ")),
+          .help = "an accessor's indices start at 0, whatever its offset"});
   // As in a kernel, a read gives zero and a write is lost.
   struct alignas(128) Line {
     std::byte bytes[128];

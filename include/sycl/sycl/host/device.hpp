@@ -105,7 +105,7 @@ class device : public detail::OnBackend, public detail::Comparable<device> {
 
   template <class Selector, detail::IfSelector<Selector> = 0>
   explicit device(const Selector& selector) {
-    const auto* const address = &selector;  // It may be a function.
+    const auto address = &selector;  // It may be a function.
     *this = detail::select(
         [](const void* held, const device& each) -> int {
           return (**static_cast<decltype(&address)>(held))(each);

@@ -48,7 +48,8 @@ constexpr std::array fixed_arguments{"-x",
 /// What the rewriting of tokens causes. These come last, so that no option of the user's turns them on.
 constexpr std::array silenced_warnings{"-Wno-duplicate-decl-specifier", "-Wno-gcc-compat",
                                        "-Wno-undefined-internal",       "-Wno-c++11-narrowing",
-                                       "-Wno-unknown-pragmas",          "-Wno-unknown-warning-option"};
+                                       "-Wno-c99-designator",           "-Wno-unknown-pragmas",
+                                       "-Wno-unknown-warning-option"};
 
 bool can_be_mended(const clang::Diagnostic& diagnostic) {
   const auto is_narrow_float = [&](unsigned argument) {

@@ -5,7 +5,8 @@
 
 #include "findings/json.hpp"
 #include "profiles/api.hpp"
-#include "report/text_report.hpp"
+#include "report/source_files.hpp"
+#include "report/sweep_pattern.hpp"
 #include "support/tiling.hpp"
 #include "support/utf8.hpp"
 

@@ -48,7 +48,8 @@ const table = (headings, rows) =>
     el('div.scroll', el('table.list', el('tr', headings.map(heading => el('th', heading))),
                         rows.map(row => el('tr', row.map(cell => el('td', cell))))));
 
-const quote = place => el('code.quote', {title: place.text}, `${place.line || ''}  ${place.text.trim()}`);
+const quote = place =>
+    el('code.quote', {title: place.text}, el('span.dim', place.line ? `${place.line}: ` : ''), place.text.trim());
 
 /** Rows are made by `source_row`. */
 const listing = (file, headings, rows) =>
@@ -61,5 +62,6 @@ const source_row = (tone, figures, number, text) =>
 function remark_row(tone, figures, line, column, message) {
   const before = new TextDecoder().decode(new TextEncoder().encode(line).slice(0, Math.max(column - 1, 0)));
   const indent = column ? before.replace(/[^\t]/gu, ' ') : line.match(/^\s*/)[0];
-  return source_row(`remark.${tone}`, range(figures).map(() => ''), '', `${indent}^ ${message}`);
+  return source_row(`remark.${tone}`, range(figures).map(() => ''), '',
+                    el('div', el('span', `${indent}^ `), el('span', message.replaceAll('`', ''))));
 }

@@ -40,8 +40,10 @@ function group_view(launch, group, tone, is_culprit) {
   const culprits = range(size).filter(is_culprit).length;
   const rows = range(Math.ceil(size / lanes)).map(subgroup => [
     el('span.axis', `${words.subgroup} ${subgroup}`),
-    cells(lanes, size > 16 * lanes ? 10 : 14, range(lanes).map(each => lane(subgroup * lanes + each))),
+    cells(lanes, 14, range(lanes).map(each => lane(subgroup * lanes + each))),
   ]);
+  // With none at fault, those in the middle are all alike.
+  if (culprits === 0 && rows.length > 8) rows.splice(3, rows.length - 6, [el('span.axis', '⋮'), el('span')]);
   return [
     el('h3', `Inside ${words.group} ${launch.place_words(group)}: ${counted(size, words.thread)}`),
     el('div.rows', rows),

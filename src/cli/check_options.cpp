@@ -114,6 +114,7 @@ void declare_check_options(OptionTable& table, CheckOptions& options) {
 void declare_report_options(OptionTable& table, CheckOptions& options) {
   ReportOptions& report = options.report;
   table.text("--json", "FILE", "Also write the report there", report.json_path);
+  table.text("--html", "FILE", "The same, as a page with pictures", report.html_path);
   table.text("--sarif", "FILE", "The same, as SARIF 2.1.0", report.sarif_path);
   table.text("--junit", "FILE", "The same, as JUnit XML", report.junit_path);
   table.text("--log,--log-file", "FILE", "The same, as text", report.log_path);

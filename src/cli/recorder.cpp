@@ -10,6 +10,7 @@
 
 #include "cli/signals.hpp"
 #include "findings/checks.hpp"
+#include "page/page.hpp"
 #include "report/json_report.hpp"
 #include "report/junit_report.hpp"
 #include "report/sarif_report.hpp"
@@ -227,6 +228,7 @@ void Recorder::write(const Report& report) const {
   write_all(STDERR_FILENO, render_text(report, standard_error_style(), wanted.print_limit));
   if (wanted.log_path) write_file(*wanted.log_path, render_text(report, Style{}, wanted.print_limit));
   if (wanted.json_path) write_file(*wanted.json_path, render_json(report, more_members_));
+  if (wanted.html_path) write_file(*wanted.html_path, render_page(report, more_members_));
   if (wanted.sarif_path) write_file(*wanted.sarif_path, render_sarif(report));
   if (wanted.junit_path) write_file(*wanted.junit_path, render_junit(report));
   if (wanted.new_suppressions_path) {

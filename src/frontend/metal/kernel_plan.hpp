@@ -21,7 +21,7 @@ struct Id {
 struct Piece {
   std::variant<Parameter, Id> what;
   std::uint32_t offset = 0;
-  /// The symbols of the constants that must all be true for it to be there. Otherwise it is zero.
+  /// The symbols of the constants that must all be true for it to be there.
   std::vector<std::string> conditions;
 };
 

@@ -46,14 +46,11 @@ class EntryMaker {
   KernelSignature make() && {
     llvm::Function& entry = declare();
     builder_.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", &entry));
-    std::vector<llvm::AllocaInst*> places;
-    for (const Argument& argument : plan_.arguments) {
-      places.push_back(builder_.CreateAlloca(llvm::ArrayType::get(builder_.getInt8Ty(), argument.size)));
-      places.back()->setAlignment(llvm::Align(most_alignment));
-    }
+
     llvm::Argument* given = entry.arg_begin();
     std::vector<llvm::Value*> operands;
-    for (const auto [argument, place, formal] : llvm::zip_equal(plan_.arguments, places, body_.args())) {
+    for (const auto [argument, formal] : llvm::zip_equal(plan_.arguments, body_.args())) {
+      llvm::AllocaInst* const place = add_local(llvm::ArrayType::get(builder_.getInt8Ty(), argument.size));
       fill(argument, *place, given);
       operands.push_back(argument.is_passed_by_address ? builder_.CreateAddrSpaceCast(place, formal.getType())
                                                        : builder_.CreateLoad(formal.getType(), place));
@@ -99,15 +96,38 @@ class EntryMaker {
     if (!llvm::all_of(argument.pieces, [&](const Piece& piece) { return is_there(piece); }))
       builder_.CreateMemSet(&place, builder_.getInt8(0), argument.size, place.getAlign());
     for (const Piece& piece : argument.pieces) {
-      if (!is_there(piece)) continue;
       llvm::Value* const address = builder_.CreateConstGEP1_32(builder_.getInt8Ty(), &place, piece.offset);
-      if (const auto* const id = std::get_if<Id>(&piece.what))
+      if (!is_there(piece))
+        store_absent(piece, address);
+      else if (const auto* const id = std::get_if<Id>(&piece.what))
         store_id(*id, address);
       else if (given->hasByValAttr())
         builder_.CreateMemCpy(address, {}, given++, {}, std::get<Parameter>(piece.what).size);
       else
         builder_.CreateStore(given++, address);
     }
+  }
+
+  /// Programs read a buffer that their constants leave out, and rely on the compiler to drop the read with
+  /// the code that would use it. So an input leads to one unwritten element. Anything else stays null.
+  void store_absent(const Piece& piece, llvm::Value* address) {
+    constexpr std::uint32_t most_bytes = 1024;
+    const auto* const parameter = std::get_if<Parameter>(&piece.what);
+    if (parameter == nullptr || parameter->kind != ParameterKind::buffer || !parameter->is_const ||
+        parameter->element.size > most_bytes)
+      return;
+    llvm::AllocaInst* const element =
+        add_local(llvm::ArrayType::get(builder_.getInt8Ty(), parameter->element.size));
+    if (body_.getSubprogram() != nullptr)
+      name_local(*element, parameter->name, parameter->position, *body_.getSubprogram());
+    builder_.CreateStore(builder_.CreateAddrSpaceCast(element, type_of(*parameter, builder_)), address);
+  }
+
+  llvm::AllocaInst* add_local(llvm::Type* type) {
+    llvm::BasicBlock* const block = builder_.GetInsertBlock();
+    llvm::AllocaInst* const local = llvm::IRBuilder<>(block, block->begin()).CreateAlloca(type);
+    local->setAlignment(llvm::Align(most_alignment));
+    return local;
   }
 
   void store_id(const Id& id, llvm::Value* address) {
@@ -123,8 +143,7 @@ class EntryMaker {
   /// What is cut down on its way into a named local is checked, and reported where that is declared.
   void check_fit(llvm::TruncInst& value, const IdParameter& id, std::size_t axis) {
     if (body_.getSubprogram() == nullptr) return;
-    llvm::AllocaInst* const local =
-        llvm::IRBuilder<>(&value.getParent()->front()).CreateAlloca(value.getType());
+    llvm::AllocaInst* const local = add_local(value.getType());
     const std::string name = id.components == 1 ? id.name : id.name + '.' + "xyz"[axis];
     value.setDebugLoc(name_local(*local, name, id.position, *body_.getSubprogram()));
     llvm::cast<llvm::Instruction>(value.getOperand(0))->setDebugLoc(value.getDebugLoc());

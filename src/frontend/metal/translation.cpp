@@ -105,10 +105,12 @@ class Recorder : public clang::ASTConsumer {
   clang::CodeGenerator* generator_ = nullptr;
 };
 
-std::string source_name_of(const clang::FunctionDecl& function) {
+std::string source_name_of(const clang::NamedDecl& declaration) {
+  clang::PrintingPolicy policy = declaration.getASTContext().getPrintingPolicy();
+  policy.SuppressUnwrittenScope = true;
   std::string name;
   llvm::raw_string_ostream stream(name);
-  function.getNameForDiagnostic(stream, function.getASTContext().getPrintingPolicy(), /*Qualified=*/true);
+  declaration.getNameForDiagnostic(stream, policy, /*Qualified=*/true);
   return in_metal_words(std::move(name));
 }
 
@@ -266,7 +268,7 @@ class Translation::Tree {
     for (const auto& [other, constant] : constants)
       if (constant.index == *index)
         refuse(variable, fmt::format("'{}' already has function constant index {}", constant.name, *index));
-    constants.emplace_back(&variable, FunctionConstant{.name = variable.getQualifiedNameAsString(),
+    constants.emplace_back(&variable, FunctionConstant{.name = source_name_of(variable),
                                                        .index = *index,
                                                        .type_name = *type_name,
                                                        .layout = layout_of(context, variable.getType()),

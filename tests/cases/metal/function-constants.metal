@@ -22,14 +22,17 @@ constant float4 squares = float4(tint * tint, steps * steps);
 
 kernel void shade(device float *out, constant float *bias [[buffer(3), function_constant(biased)]]) {
     out[0] = taps;
-    out[1] = biased ? bias[0] : 0;
+    const float read_early = bias[0];
+    out[1] = biased ? read_early : 0;
     out[2] = scale;
     out[3] = root;
     out[4] = squares.x + squares.y + squares.z;
     out[5] = squares.w;
 }
 
-kernel void careless(device float *out, constant float *bias [[function_constant(biased)]]) {
-    out[0] = bias[0]; // EXPECT(careless): invalid-access
+kernel void careless(device float *out, constant float *bias [[function_constant(biased)]],
+                     device float *sum [[function_constant(biased)]]) {
+    out[0] = 1 + bias[0]; // EXPECT(careless): uninitialized
+    *sum = 0; // EXPECT(careless): invalid-access
     out[1] = has_gain ? 1 : 2 * gain; // EXPECT(careless): uninitialized
 }

@@ -24,8 +24,10 @@ int launch_on_one_device(const LaunchOptions& options, Recorder& recorder) {
     }
   });
   // The first point runs alone, so a short sweep does better to spend its cores on groups.
-  const CoreShare cores = share_cores(options.check.settings, points_to_run(options.check) / 2);
+  // Launches can only be counted in one process.
   Settings settings = options.check.settings;
+  const bool counts_launches = settings.filter.skip != 0 || settings.filter.count != 0;
+  const CoreShare cores = share_cores(settings, counts_launches ? 1 : points_to_run(options.check) / 2);
   settings.workers = cores.threads_each;
   Launcher launcher(options, settings, std::move(module));
 

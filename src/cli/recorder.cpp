@@ -23,6 +23,8 @@
 namespace gridsan {
 namespace {
 
+constexpr std::string_view no_launch = "no kernel was launched, and --require-launch asks for one";
+
 Words options_that_bear_on_findings(const CheckOptions& options) {
   const Settings& settings = options.settings;
   const Settings usual;
@@ -167,6 +169,10 @@ void Recorder::adopt(Report earlier) {
     suppressions_.match(finding);
     suppressed_.add(std::move(finding));
   }
+  // It is the whole that must launch something, and not each part.
+  if (report_.results.launches != 0 || options_.report.requires_launch)
+    std::erase_if(report_.results.findings,
+                  [](const Finding& finding) { return finding.message == no_launch; });
   bool any_suppressed = false;
   for (Finding& finding : report_.results.findings)
     any_suppressed = !add(std::move(finding)) || any_suppressed;
@@ -215,7 +221,7 @@ Report Recorder::finish() const {
   const bool has_points = options_.shard.share_of(options_.sweep.size()) != 0;
   if (options_.report.requires_launch && report.results.launches == 0 && has_points) {
     report.results.findings.push_back({.kind = Kind::unsupported,
-                                       .message = "no kernel was launched, and --require-launch asks for one",
+                                       .message = std::string(no_launch),
                                        .help = "see that the program takes the path that uses a device, and "
                                                "that no filter leaves out every launch"});
   }
@@ -225,6 +231,8 @@ Report Recorder::finish() const {
 
 void Recorder::write(const Report& report) const {
   const ReportOptions& wanted = options_.report;
+  if (report.results.launches == 0 && options_.settings.filter != LaunchFilter{})
+    write_all(STDERR_FILENO, "gridsan: the filters on kernels and launches have selected none\n");
   write_all(STDERR_FILENO, render_text(report, standard_error_style(), wanted.print_limit));
   if (wanted.log_path) write_file(*wanted.log_path, render_text(report, Style{}, wanted.print_limit));
   if (wanted.json_path) write_file(*wanted.json_path, render_json(report, more_members_));

@@ -10,6 +10,7 @@
 #include "cli/device_table.hpp"
 #include "cli/kernel_file.hpp"
 #include "cli/launcher.hpp"
+#include "cli/metal_file.hpp"
 #include "cli/signals.hpp"
 #include "cli/subgroup_size.hpp"
 #include "cli/supervisor.hpp"
@@ -57,6 +58,8 @@ std::vector<Trial> try_target(const LaunchOptions& options) {
     Settings settings = options.check.settings;
     settings.workers = 1;
     launcher.emplace(options, settings, build_kernel_file(options));
+  } catch (const UnsupportedKernel& kernel) {
+    return std::vector(points_to_run(options.check), Trial{.results = {.findings = {kernel.finding}}});
   } catch (const InputError& error) {
     return {{.output_failure = error.what()}};
   }

@@ -5,10 +5,12 @@
 #include "cli/every_device.hpp"
 #include "cli/kernel_file.hpp"
 #include "cli/launcher.hpp"
+#include "cli/metal_file.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
 #include "cli/supervisor.hpp"
 #include "cli/sweep_runner.hpp"
+#include "support/exit_status.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan {
@@ -45,6 +47,9 @@ int execute(const LaunchOptions& options) {
   try {
     return recorder.conclude(options.check.all_devices ? launch_on_every_device(options, recorder)
                                                        : launch_on_one_device(options, recorder));
+  } catch (const UnsupportedKernel& kernel) {
+    recorder.report(kernel.finding);
+    return recorder.conclude(exit_clean);
   } catch (const Interrupted& interrupted) {
     return recorder.conclude_interrupted(interrupted.signal);
   }

@@ -90,7 +90,7 @@ void renew_standard_input() {
 }
 
 /// In the worker. It leaves by `_Exit`, as what the stack holds is the parent's to tidy.
-[[noreturn]] void serve(const Jobs& jobs, int socket) {
+[[noreturn]] void serve(const Jobs& jobs, int socket) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   unblock_signals();
   try {

@@ -176,7 +176,16 @@ Device& process_device(const ApiRules& api) {
   // Never destroyed: programs make API calls from their own static destructors.
   static auto* const process = new Process;
   const std::scoped_lock lock(process->mutex);
-  return process->devices.try_emplace(api.name, api, process->settings, *process->sink).first->second;
+  try {
+    return process->devices.try_emplace(api.name, api, process->settings, *process->sink).first->second;
+  } catch (const ProfileError& error) {
+    // The program may take that for a machine with no GPU, and end well.
+    process->sink->report({.kind = Kind::unsupported,
+                           .message = fmt::format("the program's calls of {} were not run", api.name),
+                           .notes = {error.what()},
+                           .help = "choose another --device"});
+    throw;
+  }
 }
 
 }  // namespace gridsan

@@ -70,6 +70,11 @@ def test_options_reach_the_program(gridsan, program):
     assert gridsan("run", "--checks=-out-of-bounds", "--", program, 5).status == 0
 
 
+def test_a_device_that_lacks_the_api_is_no_silent_pass(gridsan, program):
+    result = gridsan("run", "--device", "apple-m1", "--", program, 5)
+    assert result.status == 3 and "apple-m1 has no OpenCL" in result.findings[0]["notes"][0]
+
+
 def test_sweep(gridsan, program):
     [finding] = gridsan("run", "--sweep", "N=4..6", "--", program, "{N}").findings
     assert finding["sweep"] == {"N": [5, 6]} and finding["reproduce"].endswith("overrun 5")

@@ -33,6 +33,13 @@ struct __gridsan_operand {
   constexpr T operator=(const T&& value) const {
     return value;
   }
+  // A packed vector is unpacked, since each converts to the other. The attribute outranks the overloads
+  // above.
+  template <typename T>
+  constexpr typename decltype(T::__lanes)::Unpacked operator=(T value) const
+      __attribute__((enable_if(true, ""))) {
+    return value;
+  }
 };
 
 // A cast between half and bfloat goes through float, which holds both exactly.

@@ -72,6 +72,7 @@ template <class T, int N>
 struct PackedLanes {
   static_assert(N >= 2 && N <= 4, "a packed vector has 2, 3 or 4 elements");
   typedef Native<T, N> Unaligned __attribute__((aligned(sizeof(T))));
+  using Unpacked = metal::vec<T, N>;
 
   Stored<T> at[N];
 

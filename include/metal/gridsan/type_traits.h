@@ -6,8 +6,13 @@
 /// Home of the types that have operators. Nothing else may live here, so that a vector brings no function in
 /// by its namespace, and `using namespace metal` no operator.
 namespace __metal {
+
+/// The width is an array's bound, as a template's parameter of any integer type can be deduced from that.
+template <class Elements, bool Packed>
+struct VectorOf;
 template <class T, int N, bool Packed>
-struct Vector;
+using Vector = VectorOf<T[N], Packed>;
+
 }  // namespace __metal
 
 /// Calls F with each way that an object can be qualified. Thread memory has no qualifier.

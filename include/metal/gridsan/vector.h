@@ -72,53 +72,53 @@ constexpr Native<T, N> from_list(std::initializer_list<T> list) {
 namespace __metal {
 
 template <class T, int N, bool Packed>
-struct Vector : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
-                Assignments<Vector<T, N, Packed>, T, N>,
-                Operators<T, N> {
+struct VectorOf<T[N], Packed> : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
+                                Assignments<Vector<T, N, Packed>, T, N>,
+                                Operators<T, N> {
   using __Native = __gridsan::Native<T, N>;
 
   metal::conditional_t<Packed, __gridsan::PackedLanes<T, N>, __Native> __lanes;
 
-  Vector() = default;
+  VectorOf() = default;
 
   template <class Lanes, __gridsan::If<__is_same(Lanes, __Native)> = 0>
-  constexpr Vector(Lanes lanes) : __lanes(lanes) {}
+  constexpr VectorOf(Lanes lanes) : __lanes(lanes) {}
 
-  template <class Scalar, __gridsan::If<__gridsan::is_splat<Scalar, T, Vector>()> = 0>
-  constexpr Vector(Scalar value) : __lanes(__Native(__gridsan::Stored<T>(T(value)))) {}
+  template <class Scalar, __gridsan::If<__gridsan::is_splat<Scalar, T, VectorOf>()> = 0>
+  constexpr VectorOf(Scalar value) : __lanes(__Native(__gridsan::Stored<T>(T(value)))) {}
 
   template <class... Parts, __gridsan::If<(sizeof...(Parts) > 1 && sizeof...(Parts) == N) &&
                                           (__is_constructible(T, Parts) && ...)> = 0>
-  constexpr Vector(Parts... parts) : __lanes(__Native{__gridsan::Stored<T>(T(parts))...}) {}
+  constexpr VectorOf(Parts... parts) : __lanes(__Native{__gridsan::Stored<T>(T(parts))...}) {}
 
   template <class... Parts, __gridsan::If<(sizeof...(Parts) > 1 && sizeof...(Parts) < N) &&
                                           (__gridsan::Shape<Parts>::lanes + ... + 0) == N> = 0>
-  constexpr Vector(Parts... parts) : __lanes(__gridsan::place<T, 0>(__Native{}, parts...)) {}
+  constexpr VectorOf(Parts... parts) : __lanes(__gridsan::place<T, 0>(__Native{}, parts...)) {}
 
-  constexpr Vector(std::initializer_list<T> list) : __lanes(__gridsan::from_list<T, N>(list)) {}
+  constexpr VectorOf(std::initializer_list<T> list) : __lanes(__gridsan::from_list<T, N>(list)) {}
 
   template <bool OtherPacking, __gridsan::If<OtherPacking != Packed> = 0>
-  constexpr Vector(const Vector<T, N, OtherPacking>& other) : __lanes(__Native(other.__lanes)) {}
+  constexpr VectorOf(const Vector<T, N, OtherPacking>& other) : __lanes(__Native(other.__lanes)) {}
 
   template <class U, bool OtherPacking, __gridsan::If<!__is_same(U, T)> = 0>
-  constexpr explicit Vector(const Vector<U, N, OtherPacking>& other)
+  constexpr explicit VectorOf(const Vector<U, N, OtherPacking>& other)
       : __lanes(__gridsan::convert<T>(__gridsan::Native<U, N>(other.__lanes))) {}
 
   template <class U, int M, __gridsan::If<N == 3 && M == 4> = 0>
-  constexpr explicit Vector(const Vector<U, M, false>& other) : Vector(other.xyz) {}
+  constexpr explicit VectorOf(const Vector<U, M, false>& other) : VectorOf(other.xyz) {}
 
   // A trivial copy moves bytes, padding included. These overloads outrank it where the vector lies in memory
   // that other threads can reach, and make the access one of its lanes. Being templates, they leave it
   // trivial.
-  template <class Qualified, __gridsan::If<__is_same(__gridsan::Plain<Qualified>, Vector) &&
-                                           !__is_same(__remove_const(Qualified), Vector)> = 0>
-  constexpr Vector(Qualified& other) : __lanes(__Native(other.__lanes)) {}
+  template <class Qualified, __gridsan::If<__is_same(__gridsan::Plain<Qualified>, VectorOf) &&
+                                           !__is_same(__remove_const(Qualified), VectorOf)> = 0>
+  constexpr VectorOf(Qualified& other) : __lanes(__Native(other.__lanes)) {}
 
-#define STORE(qualifier)                                        \
-  template <class = void>                                       \
-  Vector operator=(this qualifier Vector& self, Vector value) { \
-    self.__lanes = __Native(value.__lanes);                     \
-    return value;                                               \
+#define STORE(qualifier)                                              \
+  template <class = void>                                             \
+  VectorOf operator=(this qualifier VectorOf& self, VectorOf value) { \
+    self.__lanes = __Native(value.__lanes);                           \
+    return value;                                                     \
   }
   STORE(device)
   STORE(threadgroup)
@@ -133,14 +133,14 @@ struct Vector : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4)>,
     if (__builtin_is_constant_evaluated()) return __lanes[index];
     return reinterpret_cast<const T*>(this)[__gridsan::EachOf<N>::indices()[index]];
   }
-  volatile T& operator[](int index) volatile& { return const_cast<Vector&>(*this)[index]; }
+  volatile T& operator[](int index) volatile& { return const_cast<VectorOf&>(*this)[index]; }
 
   template <int... Lanes>
-  constexpr Picked<Vector, Lanes...> __pick() & {
+  constexpr Picked<VectorOf, Lanes...> __pick() & {
     return {this};
   }
   template <int... Lanes>
-  constexpr Picked<const Vector, Lanes...> __pick() const& {
+  constexpr Picked<const VectorOf, Lanes...> __pick() const& {
     return {this};
   }
 };

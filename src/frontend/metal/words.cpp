@@ -16,9 +16,11 @@ void replace_all(std::string& text, std::string_view old_part, std::string_view 
     text.replace(at, old_part.size(), new_part);
 }
 
+/// `Vector<float, 4, false>` and `VectorOf<float[4], false>` are both `float4`.
 void shorten_vectors(std::string& text) {
-  if (text.find("Vector<") == std::string::npos) return;
-  const llvm::Regex vector("(__metal::|'|[ (<])Vector<(unsigned )?([a-z]+), ([0-9]+)(, false)?(, true)?>");
+  if (text.find("Vector") == std::string::npos) return;
+  const llvm::Regex vector(
+      "(__metal::|'|[ (<])VectorO?f?<(unsigned )?([a-z]+)[,[] ?([0-9]+)]?(, false)?(, true)?>");
   for (llvm::SmallVector<llvm::StringRef, 7> parts; vector.match(text, &parts);)
     replace_all(text, parts[0].str(),
                 (parts[1].take_back(parts[1].size() == 1 ? 1 : 0) + (parts[6].empty() ? "" : "packed_") +

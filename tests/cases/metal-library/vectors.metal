@@ -18,6 +18,7 @@ union Overlay {
 };
 
 template <typename T> T twice(T value) { return value + value; }
+template <typename T, uint N> T last(vec<T, N> value) { return value[N - 1]; }
 
 kernel void vectors(device float4 *v, device packed_float3 *p, constant int3 &k, constant int &one) {
     const float4 a = v[0];
@@ -25,6 +26,8 @@ kernel void vectors(device float4 *v, device packed_float3 *p, constant int3 &k,
     SAME(float4(a.zw, 7, a.y), float4(2, 3, 7, 1));
     SAME(float4(9, p[1]), float4(9, 3, 4, 5));
     SAME(twice(a.abg), float3(6, 4, 2));
+    SAME(last(a.xyz), 2);
+    SAME(one == 1 ? p[1] : a.xyz, float3(3, 4, 5));
     SAME(a.xxyy, float4(0, 0, 1, 1));
     const int4 listed = {one, 2};
     SAME(listed, int4(1, 2, 0, 0));

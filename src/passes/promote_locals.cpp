@@ -111,7 +111,12 @@ std::size_t choose_locals(llvm::Function& step, KernelInfo& info) {
   return chosen;
 }
 
-llvm::Constant* folded(llvm::Instruction& instruction) {
+llvm::Value* folded(llvm::Instruction& instruction) {
+  // A small struct is returned as a pair, which would hide the object of a pointer in it.
+  if (auto* const part = llvm::dyn_cast<llvm::ExtractValueInst>(&instruction))
+    if (llvm::Value* const value = llvm::FindInsertedValue(part->getAggregateOperand(), part->getIndices());
+        value != nullptr && !llvm::isa<llvm::UndefValue>(value))
+      return value;
   if (intrinsic_of(&instruction) == Intrinsic::read)
     return llvm::dyn_cast<llvm::Constant>(instruction.getOperand(0));
   if (instruction.mayReadOrWriteMemory() || instruction.getType()->isFPOrFPVectorTy()) return nullptr;
@@ -127,7 +132,7 @@ bool fold_constants(llvm::Function& step) {
   bool changed = false;
   for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&step)) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(*block)) {
-      llvm::Constant* const value = folded(instruction);
+      llvm::Value* const value = folded(instruction);
       if (value == nullptr) continue;
       instruction.replaceAllUsesWith(value);
       instruction.eraseFromParent();
@@ -149,6 +154,19 @@ void fold_unwritten_loads(llvm::Function& step) {
     load->replaceAllUsesWith(call_intrinsic(builder, Intrinsic::unwritten, load->getType(),
                                             llvm::cast<llvm::User>(source)->getOperand(0)));
     load->eraseFromParent();
+  }
+}
+
+/// Erases what promotion has left unused, some of which still holds the address of a local.
+void drop_leftovers(llvm::Function& step) {
+  for (llvm::BasicBlock* block : llvm::post_order(&step)) {
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::reverse(*block))) {
+      const Intrinsic intrinsic = intrinsic_of(&instruction);
+      if (instruction.use_empty() &&
+          (llvm::isa<llvm::InsertValueInst, llvm::GetElementPtrInst>(instruction) ||
+           intrinsic == Intrinsic::unwritten || intrinsic == Intrinsic::unwritten_memory))
+        instruction.eraseFromParent();
+    }
   }
 }
 
@@ -180,6 +198,7 @@ void promote_locals(llvm::Function& step, KernelInfo& info) {
     for (llvm::CallInst* pin : calls_of(step, Intrinsic::pin)) pin->eraseFromParent();
     fold_unwritten_loads(step);
     const bool folded_any = fold_constants(step);
+    drop_leftovers(step);
     if (!folded_any && (chosen == 0 || chosen == chosen_before)) break;
     chosen_before = chosen;
   }

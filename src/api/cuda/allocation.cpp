@@ -1,26 +1,17 @@
 #include "api/cuda/allocation.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
-#include <deque>
 #include <map>
 #include <new>
 
 #include "abi/addresses.hpp"
-#include "api/common/pitches.hpp"
-#include "api/cuda/host_fault.hpp"
+#include "api/common/host_memory_faults.hpp"
+#include "api/common/host_pages.hpp"
 #include "support/text.hpp"
 
 namespace gridsan::cuda {
 namespace {
-
-/// Freed host memory is kept for a while, inaccessible, so that a stale pointer still leads to its record.
-constexpr std::uint64_t quarantine_bytes = std::uint64_t{256} << 20U;
-constexpr std::size_t quarantine_allocations = 4096;
-/// After each allocation on the host, so that a small overrun does not land in the next.
-constexpr std::uint64_t gap_bytes = 4096;
 
 struct SourceInfo {
   std::string_view noun;
@@ -46,29 +37,20 @@ struct Entry {
 
 struct Heap {
   std::map<std::uint64_t, Entry> by_address;
-  std::deque<std::uint64_t> quarantine;
-  std::uint64_t quarantined_bytes = 0;
+  Quarantine quarantine;
 };
 
-std::shared_ptr<void> map_pages(std::uint64_t size) {
-  void* const start =
-      mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (start == MAP_FAILED) throw std::bad_alloc();
-  return {start, [size](void* pages) { munmap(pages, size); }};
+std::optional<KnownMemory> known_memory(const void* pointer) {
+  const std::optional found = find_allocation(pointer);
+  if (!found) return std::nullopt;
+  return {{found->address, found->size, !found->memory, found->created, found->freed}};
 }
 
 void quarantine(Heap& heap, Allocation& allocation, const LazyLocation& caller) {
   allocation.memory = nullptr;
   allocation.freed = caller;
-  madvise(allocation.backing.get(), allocation.size, MADV_DONTNEED);
-  mprotect(allocation.backing.get(), allocation.size, PROT_NONE);
-  heap.quarantine.push_back(allocation.address);
-  heap.quarantined_bytes += allocation.size;
-  while (heap.quarantine.size() > 1 &&
-         (heap.quarantined_bytes > quarantine_bytes || heap.quarantine.size() > quarantine_allocations)) {
-    heap.quarantined_bytes -= heap.by_address.extract(heap.quarantine.front()).mapped().allocation.size;
-    heap.quarantine.pop_front();
-  }
+  for (const std::uint64_t address : heap.quarantine.admit(allocation.backing.get(), allocation.size))
+    heap.by_address.erase(address);
 }
 
 /// Takes it off the books, and gives its objects. None if another thread has just done so.
@@ -130,7 +112,10 @@ void Allocation::require_live(std::string_view what) const {
 }
 
 void* adopt(Allocation allocation, Memory memory) {
-  watch_host_faults();
+  watch_host_memory({.device = simulator,
+                     .find = known_memory,
+                     .reachable_memory = "pinned or managed memory",
+                     .how_to_reach = "copy the data with cudaMemcpy, or allocate it with cudaMallocManaged"});
   const std::uint64_t address = memory->address;
   lock_global<Heap>()->by_address[address] = {.allocation =
                                                   with_object(std::move(allocation), std::move(memory))};
@@ -144,7 +129,7 @@ void* allocate(Allocation allocation, MemoryObject object) {
 }
 
 void* allocate_on_host(Allocation allocation, std::uint64_t size) {
-  allocation.backing = map_pages(multiply_add(size, 1, gap_bytes));
+  allocation.backing = map_host_pages(size);
   auto storage =
       std::make_shared<Storage>(std::span(static_cast<std::byte*>(allocation.backing.get()), size));
   return allocate(std::move(allocation),
@@ -158,7 +143,7 @@ std::optional<Allocation> find_allocation(const void* pointer) {
     const auto above = heap->by_address.upper_bound(address);
     if (above == heap->by_address.begin()) return std::nullopt;
     const Allocation& below = std::prev(above)->second.allocation;
-    const std::uint64_t reach = below.size + (below.backing ? gap_bytes : 0);
+    const std::uint64_t reach = below.size + (below.backing ? host_gap_bytes : 0);
     return address - below.address < reach ? std::optional(below) : std::nullopt;
   }
   Memory object = simulator().find(address);

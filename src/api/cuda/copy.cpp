@@ -1,24 +1,14 @@
 #include "api/cuda/copy.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <vector>
 
 #include "abi/addresses.hpp"
+#include "api/common/host_pages.hpp"
 #include "support/text.hpp"
 
 namespace gridsan::cuda {
 namespace {
-
-/// Ordinary host memory has no known bounds, but it ends where nothing is mapped.
-bool is_mapped(std::uint64_t address, std::uint64_t size) {
-  if (!addresses::is_host(multiply_add(address, 1, size))) return false;
-  const std::uint64_t into_page = address % static_cast<std::uint64_t>(getpagesize());
-  return msync(pointer_to(address - into_page), size + into_page, MS_ASYNC) == 0 || errno != ENOMEM;
-}
 
 bool is_device_only(const Side& side) { return side.allocation && !side.allocation->host_can_reach(); }
 

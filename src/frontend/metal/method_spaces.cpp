@@ -58,9 +58,11 @@ void rank(CXXMethodDecl& method) {
   if (method.isImplicit() || method.isStatic() || llvm::isa<clang::CXXConstructorDecl>(method) ||
       !has_overloads_by_space(method))
     return;
-  if (space_of(method) == LangAS::Default) set_space(method, private_space);
-  const unsigned number = space_of(method) == private_space ? address_space::generic
-                                                            : clang::toTargetAddressSpace(space_of(method));
+  // A defaulted assignment must return a reference in the space that it has, and all its overloads are alike.
+  if (space_of(method) == LangAS::Default && !method.isDefaulted()) set_space(method, private_space);
+  const LangAS space = space_of(method);
+  const unsigned number =
+      clang::isTargetAddressSpace(space) ? clang::toTargetAddressSpace(space) : address_space::generic;
   clang::ASTContext& context = method.getASTContext();
   for (unsigned count = number; count < address_space::constant; ++count) {
     clang::Expr* const always =

@@ -148,8 +148,10 @@ class Rewriter {
     if (in_[at - 1].isOneOf(tok::period, tok::arrow)) return rewrite_member(at);
     if (const AddressSpace* const space = in_.space(at)) return rewrite_space(at, *space);
     const StringRef word = in_.word(at);
-    if (word == "coherent" && in_[at + 1].is(tok::l_paren) && !in_.word(in_.after(at + 1)).empty())
-      return in_.after(at + 1);
+    if (word == "coherent") {
+      const std::size_t next = in_[at + 1].is(tok::l_paren) ? in_.after(at + 1) : at + 1;
+      if (!in_.word(next).empty()) return next;
+    }
     const bool precedes_specifier =
         !in_.word(at + 1).empty() || in_.opens_attributes(at + 1) || in_[at + 1].is(tok::coloncolon);
     if (precedes_specifier && in_.scope(at) == Scope::file && is_stage_keyword(word)) {

@@ -73,6 +73,10 @@ class Printer : public clang::TextDiagnosticPrinter {
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
     if (can_be_mended(diagnostic)) mends_.insert(diagnostic.getLocation().getRawEncoding());
+    // The overloads of the standard library are many, and made by macros that tell a user nothing.
+    if (level == clang::DiagnosticsEngine::Note && diagnostic.getLocation().isValid() &&
+        diagnostic.getSourceManager().isInSystemHeader(diagnostic.getLocation()))
+      return;
     TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
   }
 

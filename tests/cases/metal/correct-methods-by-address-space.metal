@@ -23,6 +23,8 @@ template <class T> struct Box {
     T value;
     constexpr Box() thread : value(5) {}
     constexpr Box() constant : value(7) {}
+    thread Box &operator=(const thread Box &) thread = default;
+    device Box &operator=(const thread Box &) device = default;
     thread T &get() thread { return value; }
     device T &get() device { return value; }
     constant T &get() constant { return value; }
@@ -34,7 +36,8 @@ kernel void where(device int *out, device Where *far, constant Where &fixed, dev
     threadgroup Where near;
     Where own;
     Box<int> own_box;
-    device int *boxed = &box->get();
+    own_box = Box<int>();
+    coherent device int *boxed = &box->get();
     const int all[] = {own.tell(), far->tell(), near.tell(), fixed.tell(), far->apart(), own.only(),
                        own, *far, own_box.get() + *boxed, preset.get(), nowhere.tell()};
     for (int value : all) *out++ = value;

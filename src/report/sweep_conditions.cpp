@@ -76,8 +76,8 @@ class Proposer {
             [factors](std::size_t row) { return factors.first.value(row) * factors.second.value(row); }};
   }
 
-  static Term product_of(const Column& left, const Column& right) {
-    return product({{left.name, reader(left)}, {right.name, reader(right)}});
+  static Term product_of(const Column& one, const Column& other) {
+    return product({{one.name, reader(one)}, {other.name, reader(other)}});
   }
 
   /// In both orders.

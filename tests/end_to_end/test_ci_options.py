@@ -122,7 +122,8 @@ def test_the_spellings_of_compute_sanitizer(gridsan):
 
 
 def test_options_from_a_file_and_the_environment(gridsan):
-    gridsan.write("gridsan.toml", 'error_exitcode = 5\nsuppressions = ["known"]\ntimeout = 2.5\nwerror = false\n')
+    gridsan.write("gridsan.toml",
+                  'error_exitcode = 5\nsuppressions = ["known"]\ntimeout = 2.5\nwerror = false\n')
     gridsan.write("known", "data-race\n")
     result = gridsan.line(LAUNCH)
     assert (result.status, result.kinds()) == (5, ["out-of-bounds"])

@@ -32,7 +32,8 @@ def merge(gridsan, *words):
 
 def shards(gridsan, command, count):
     for number in range(1, count + 1):
-        gridsan.write(f"{number}.json", json.dumps(gridsan.line(f"{command} --shard {number}/{count}").report))
+        report = gridsan.line(f"{command} --shard {number}/{count}").report
+        gridsan.write(f"{number}.json", json.dumps(report))
     return [f"{number}.json" for number in range(1, count + 1)]
 
 

@@ -157,14 +157,25 @@ void fold_unwritten_loads(llvm::Function& step) {
   }
 }
 
+/// Whether it starts the life of an array that nothing else touches, which SROA leaves alone.
+bool starts_idle_local(const llvm::User* user) {
+  const auto starts_life = [](const llvm::User* each) {
+    const auto* const copy = llvm::dyn_cast<llvm::MemCpyInst>(each);
+    return copy != nullptr && intrinsic_of(copy->getRawSource()) == Intrinsic::unwritten_memory;
+  };
+  return starts_life(user) && llvm::isa<llvm::AllocaInst>(user->getOperand(0)) &&
+         llvm::all_of(user->getOperand(0)->users(), starts_life);
+}
+
 /// Erases what promotion has left unused, some of which still holds the address of a local.
 void drop_leftovers(llvm::Function& step) {
   for (llvm::BasicBlock* block : llvm::post_order(&step)) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::reverse(*block))) {
       const Intrinsic intrinsic = intrinsic_of(&instruction);
-      if (instruction.use_empty() &&
-          (llvm::isa<llvm::InsertValueInst, llvm::GetElementPtrInst>(instruction) ||
-           intrinsic == Intrinsic::unwritten || intrinsic == Intrinsic::unwritten_memory))
+      const bool has_no_effect =
+          llvm::isa<llvm::InsertValueInst, llvm::GetElementPtrInst, llvm::AllocaInst>(instruction) ||
+          intrinsic == Intrinsic::unwritten || intrinsic == Intrinsic::unwritten_memory;
+      if ((has_no_effect && instruction.use_empty()) || starts_idle_local(&instruction))
         instruction.eraseFromParent();
     }
   }
@@ -191,16 +202,15 @@ void drop_idle_markers(llvm::Function& step) {
 
 void promote_locals(llvm::Function& step, KernelInfo& info) {
   llvm::EliminateUnreachableBlocks(step);
-  std::size_t chosen_before = 0;
   for (int round = 0; round < most_rounds; ++round) {
+    const unsigned size_before = step.getInstructionCount();
     const std::size_t chosen = choose_locals(step, info);
     if (chosen != 0) run_llvm_passes(step, "sroa<preserve-cfg>");
     for (llvm::CallInst* pin : calls_of(step, Intrinsic::pin)) pin->eraseFromParent();
     fold_unwritten_loads(step);
     const bool folded_any = fold_constants(step);
     drop_leftovers(step);
-    if (!folded_any && (chosen == 0 || chosen == chosen_before)) break;
-    chosen_before = chosen;
+    if (!folded_any && (chosen == 0 || step.getInstructionCount() == size_before)) break;
   }
   drop_idle_markers(step);
 }

@@ -63,7 +63,9 @@ function coverage_view({name, note, size: [width, height], tile: [tile_width, ti
     return el('i', {title, style: {background: `linear-gradient(135deg, ${bands})`}});
   };
   const each = tile_width * tile_height;
-  return el('div.coverage', el('p', el('b', el('code', name)), `, ${note}`, each > 1 && el('span.dim', ` · a cell is ${each}`)),
+  const shape = height > 1 ? Math.min(Math.max(tile_width / tile_height, 0.5), 2) : 1;
+  return el('div.coverage', {style: {cssText: `--shape: ${shape}`}},
+            el('p', el('b', el('code', name)), `, ${note}`, each > 1 && el('span.dim', ` · a cell is ${each}`)),
             cells(height > 1 ? columns : Math.min(columns, 128), 12, tiles.map(cell)));
 }
 

@@ -10,6 +10,7 @@ function source_view(finding) {
     const here = places.filter(place => place.file === file);
     const lines = Object.hasOwn(finding.sources, file) ? finding.sources[file] : {};
     const numbers = Object.keys(lines).map(Number);
+    while (lines[numbers.at(-1)] === '') numbers.pop();
     const rows = numbers.map((number, index) => {
       const marks = here.filter(place => place.line === number);
       return [

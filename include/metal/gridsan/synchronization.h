@@ -10,6 +10,7 @@ enum class mem_flags {
   mem_threadgroup = __gridsan::gridsan_fence_shared,
   mem_device = __gridsan::gridsan_fence_global,
   mem_texture = __gridsan::gridsan_fence_image,
+  mem_device_and_threadgroup = mem_device | mem_threadgroup,
   // No kernel that runs has such memory.
   mem_threadgroup_imageblock = 0,
   mem_object_data = 0,

@@ -107,6 +107,9 @@ struct VectorOf<T[N], Packed> : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4
   template <class U, int M, __gridsan::If<N == 3 && M == 4> = 0>
   constexpr explicit VectorOf(const Vector<U, M, false>& other) : VectorOf(other.xyz) {}
 
+  /// It takes no temporary, as a write to a copy of a swizzle would be lost.
+  VectorOf& operator=(const VectorOf&) & = default;
+
   // A trivial copy moves bytes, padding included. These overloads outrank it where the vector lies in memory
   // that other threads can reach, and make the access one of its lanes. Being templates, they leave it
   // trivial.

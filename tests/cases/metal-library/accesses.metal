@@ -6,6 +6,7 @@
 // RUN(unset): gridsan launch %s --kernel partly_set --threads 2 --group-size 2 --arg out=2 --arg lane=1
 // RUN(index): gridsan launch %s --kernel partly_set --threads 2 --group-size 2 --arg out=2 --arg lane=3
 // RUN(templates): gridsan launch %s --kernel in_templates --threads 1 --group-size 1 --arg v=1:1,2,3,4 --print v
+// RUN(copy): gridsan launch %s --kernel copy_out --threads 1 --group-size 1 --arg out=2
 // OUTPUT(lanes): v = [1, 2, 3, 4, 4, 3, 2, 1, 8, 5, 6, 7]
 // OUTPUT(lanes): p = [0, 1, 2]
 // OUTPUT(padding): floats = [0, 1, 2, 9, 0, 1, 2]
@@ -40,6 +41,13 @@ kernel void partly_set(device float *out, constant int &lane, uint id [[thread_p
     const float3 result = simd_shuffle_xor(max(exp2(v) * 2, 1), 1) + float3(half3(v) < 5);
     out[id] = result[lane % 3];  // EXPECT(unset): uninitialized
     out[id] += 0 * float3(1)[lane];  // EXPECT(index): out-of-bounds
+}
+
+kernel void copy_out(device float3 *out) {
+    threadgroup float3 tile[2];
+    tile[0] = 1;
+    out[0] = tile[0];
+    out[1] = tile[1];  // EXPECT-WARNING(copy): uninitialized
 }
 
 // With operators in sight, Clang takes another way through a template's expressions.

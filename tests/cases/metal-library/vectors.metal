@@ -8,6 +8,7 @@ static_assert(sizeof(float3) == 16 && alignof(float3) == 16 && sizeof(half3) == 
 static_assert(sizeof(bool3) == 4 && sizeof(long4) == 32 && alignof(long4) == 32 && sizeof(bfloat4) == 8, "");
 static_assert(sizeof(packed_float3) == 12 && alignof(packed_float3) == 4 && alignof(packed_half4) == 2, "");
 static_assert(!is_convertible_v<int4, float4> && !is_convertible_v<float4, float>, "");
+static_assert(is_trivially_copyable_v<float3> && !is_assignable_v<float2, float2>, "a copy takes no write");
 
 constexpr constant uint3 tile = uint3(uint2(4, 2), 1) * 2;
 static_assert(tile.x == 8 && tile.zy.y == 4 && tile[2] == 2 && all(int2(1.5f, 2) < 3), "");

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/default_options.hpp"
+#include "cli/explain_command.hpp"
 #include "cli/merge_command.hpp"
 #include "cli/not_supported.hpp"
 #include "cli/option_table.hpp"
@@ -36,6 +37,7 @@ int run_command_line(Words words) {
       {
           command<RunOptions>("run", "Run a whole program under the checks"),
           command<LaunchOptions>("launch", "Run one kernel, with no host program"),
+          command<ExplainOptions>("explain", "Show what a launch means on a device"),
           {.name = "cc", .summary = "Build a CUDA or SYCL program that checks itself, with nvcc's flags"},
           command<DevicesOptions>("devices", "List the device profiles, or show one"),
           command<MergeOptions>("merge", "Join reports, as from the shards of a sweep"),

@@ -14,7 +14,7 @@ void refuse_as_not_supported(std::string_view what) {
 }
 
 void refuse_planned_command(std::string_view name) {
-  constexpr std::array planned{"check", "explain"};
+  constexpr std::array planned{"check"};
   if (std::ranges::find(planned, name) != planned.end())
     refuse_as_not_supported(fmt::format("`gridsan {}`", name));
 }

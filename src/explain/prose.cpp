@@ -36,10 +36,10 @@ std::string describe_edge(const Split& split, const ApiRules& api, bool is_valid
   const std::string last = fmt::format("{} {} of its {} {}s", is_valid ? "has" : "would have",
                                        size_words(split.last_group, geometry.dimensions),
                                        size_words(geometry.group_size, geometry.dimensions), api.thread);
-  const std::string edge = split.short_groups == 1 ? fmt::format("The last {} {}.", api.group, last)
-                                                   : fmt::format("{} at the edge {} short; the last {}.",
-                                                                 counted(split.short_groups, api.group),
-                                                                 is_valid ? "are" : "would be", last);
+  std::string edge = split.short_groups == 1 ? fmt::format("The last {} {}.", api.group, last)
+                                             : fmt::format("{} at the edge {} short; the last {}.",
+                                                           counted(split.short_groups, api.group),
+                                                           is_valid ? "are" : "would be", last);
   if (!is_valid) return edge;
   return fmt::format(
       "{} The missing {}s do not exist: they need no guard, but what they would have put in {} stays "

@@ -107,7 +107,7 @@ function grid_view(launch, {tile: [tile_width, tile_height], tiles}, tone, examp
             el('div',
                el('h3', `The grid: ${launch.size_words(launch.threads)} ${words.thread}s in ` +
                             `${launch.size_words(groups)} ${words.group}${volume(groups) === 1 ? '' : 's'}`),
-               cells(across, Math.max(across, rows) > 16 ? 14 : 22, buttons),
+               cells(across, across > 16 || rows > 8 ? 14 : 22, buttons),
                legend(faults.size > 0 && [tone, 'hit'], ['fine', each > 1 ? `up to ${each} ${words.group}s` : words.group],
                       launch.is_short(groups.map(side => side - 1)) && ['', 'a cut corner: short'],
                       groups[2] > 1 && ['', 'layers lie one under another'], ['', 'click one to open it'])),

@@ -65,6 +65,7 @@ std::vector<Trial> try_target(const LaunchOptions& options) {
   }
   unblock_signals();
   std::vector<Trial> trials;
+  trials.reserve(points_to_run(options.check));
   for (std::size_t nth = 0; nth < points_to_run(options.check); ++nth)
     trials.push_back(
         launcher->run(options.check.sweep.point(options.check.shard.index_of(nth)), Launcher::Outputs::all));

@@ -1,7 +1,6 @@
 #include "cli/trial.hpp"
 
 #include <concepts>
-#include <cstring>
 #include <stdexcept>
 
 #include "findings/json.hpp"
@@ -56,7 +55,9 @@ struct Reader {
     return number;
   }
 
-  void field(std::integral auto& number) { std::memcpy(&number, take(sizeof number).data(), sizeof number); }
+  void field(std::integral auto& number) {
+    take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
+  }
   void field(std::string& text) { text = take(size()); }
   void field(Finding& finding) { finding = finding_from_json(take(size()), JsonStrings::exact).value(); }
 

@@ -32,6 +32,17 @@ TEST(Journal, RepeatsAreShort) {
   EXPECT_LT(read_file(file.path()).size(), 10000 * 25);
 }
 
+TEST(Journal, KeepsEachValueOfARepeat) {
+  const ScratchFile file("journal", "");
+  Journal journal(file.path());
+  for (const std::int64_t width : {512, 256, 512})
+    journal.report({.kind = Kind::driver_hazard, .values = {{"width", {width}}}});
+  const Results results = replayed(file);
+  ASSERT_EQ(results.findings.size(), 1);
+  EXPECT_EQ(results.findings[0].count, 3);
+  EXPECT_EQ(results.findings[0].values.at("width"), (std::vector<std::int64_t>{256, 512}));
+}
+
 TEST(Journal, OutlivesAChildThatClosesItsFilesAndDies) {
   const ScratchFile file("journal", "");
   Journal journal(file.path());

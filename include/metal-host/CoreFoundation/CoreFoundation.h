@@ -18,10 +18,12 @@
 #include <time.h>
 #include <unistd.h>
 
-typedef uint8_t UInt8;
+typedef uint8_t UInt8, Byte, Boolean;
 typedef uint16_t UInt16;
 typedef uint32_t UInt32;
 typedef uint64_t UInt64;
+typedef int8_t SInt8;
+typedef int16_t SInt16;
 typedef int32_t SInt32;
 typedef int64_t SInt64;
 typedef float Float32;

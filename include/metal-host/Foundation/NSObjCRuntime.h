@@ -2,7 +2,16 @@
 #pragma once
 
 #include <CoreFoundation/CoreFoundation.h>
+#include <fcntl.h>
 #include <objc/runtime.h>
+#include <pthread.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+
+// On a Mac, Foundation brings these in from the Security framework.
+typedef uint8_t uint8;
+typedef uint16_t uint16;
+typedef uint32_t uint32;
 
 #define FOUNDATION_EXPORT GRIDSAN_EXTERN
 #define NS_INLINE static inline

@@ -40,6 +40,15 @@
 @property(readonly) NSTimeInterval systemUptime;
 @end
 
+@interface NSThread : NSObject
++ (void)sleepForTimeInterval:(NSTimeInterval)seconds;
+@end
+
+@interface NSLock : NSObject
+- (void)lock;
+- (void)unlock;
+@end
+
 @interface NSDate : NSObject
 + (instancetype)date;
 @property(readonly) NSTimeInterval timeIntervalSince1970;

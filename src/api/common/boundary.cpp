@@ -52,6 +52,7 @@ int ApiBoundary::run(const char* name, const std::function<void()>& body,
 void ApiBoundary::report(const Misuse& misuse, std::string_view call, int code,
                          const LazyLocation& caller) const {
   if (!device().checks(misuse.kind)) return;
+  if (call.ends_with(':')) call.remove_suffix(1);  // A selector's own.
   Finding finding{.kind = misuse.kind,
                   .message = fmt::format("{}: {}", call, misuse.message),
                   .location = caller(),

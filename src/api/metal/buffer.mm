@@ -1,6 +1,7 @@
 // What all resources share; buffers; heaps.
 #include <atomic>
 
+#include "api/common/boundary.hpp"
 #include "api/metal/execution.hpp"
 #include "api/metal/host_pages.hpp"
 #include "api/metal/resource.hpp"
@@ -49,7 +50,7 @@ void metal::require_host_access(MTLResource* resource, std::string_view instead)
 
 void metal::expect_managed(MTLResource* resource) {
   if (resource.storageMode != MTLStorageModeManaged)
-    warn("the resource is not managed, and only a managed one takes this call",
+    warn(fmt::format("`{}` is for managed resources only, and this one is not", current_call()),
          "test its `storageMode` first");
 }
 

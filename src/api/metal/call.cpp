@@ -46,7 +46,7 @@ void report(const Misuse& misuse) { boundary.report(misuse, current_call(), 0, h
 void warn(const std::string& message, std::string help) {
   simulator().report({.kind = Kind::api_misuse,
                       .severity = Severity::warning,
-                      .message = fmt::format("{}: {}", current_call(), message),
+                      .message = message,
                       .location = host_caller()(),
                       .help = std::move(help)});
 }

@@ -4,6 +4,8 @@
 
 #include <chrono>
 #include <filesystem>
+#include <mutex>
+#include <thread>
 
 #include "api/metal/bundle.hpp"
 #include "api/metal/foundation/bridge.hpp"
@@ -170,6 +172,27 @@ int mach_timebase_info(mach_timebase_info_t ratio) {
 }
 - (NSTimeInterval)systemUptime {
   return CACurrentMediaTime();
+}
+
+@end
+
+@implementation NSThread
+
++ (void)sleepForTimeInterval:(NSTimeInterval)seconds {
+  std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+}
+
+@end
+
+@implementation NSLock {
+  std::mutex mutex_;
+}
+
+- (void)lock {
+  mutex_.lock();
+}
+- (void)unlock {
+  mutex_.unlock();
 }
 
 @end

@@ -267,8 +267,7 @@ class Validator {
             .help = suggest_group(group, device_.max_group_threads)};
   }
 
-  [[nodiscard]] LaunchRefusal refuse_narrow_id(const IdParameter& id, const IdRange& range,
-                                               std::size_t axis) const {
+  static LaunchRefusal refuse_narrow_id(const IdParameter& id, const IdRange& range, std::size_t axis) {
     const std::size_t needed = range.sides[2] > 1 ? 3 : 2;
     const std::string scalar = id.type_name.substr(0, id.type_name.find_first_of("234"));
     const std::string sides = fmt::format("{}", fmt::join(std::span(range.sides).first(needed), "x"));

@@ -1,4 +1,3 @@
-#include "api/common/boundary.hpp"
 #include "api/metal/commands.hpp"
 #include "symbols/host_caller.hpp"
 
@@ -9,7 +8,7 @@ using namespace gridsan::metal;
 
 - (void)add:(const Command&)command {
   const auto make = [command] { return command; };
-  [self.openBuffer add:Work{current_call().data(), host_caller(), make}];
+  [self.openBuffer add:Work{call_name(), host_caller(), make}];
 }
 
 - (Place)placeIn:(id<MTLBuffer>)buffer

@@ -1,7 +1,6 @@
 // What all resources share; buffers; heaps.
 #include <atomic>
 
-#include "api/common/boundary.hpp"
 #include "api/metal/execution.hpp"
 #include "api/metal/host_pages.hpp"
 #include "api/metal/resource.hpp"
@@ -50,7 +49,7 @@ void metal::require_host_access(MTLResource* resource, std::string_view instead)
 
 void metal::expect_managed(MTLResource* resource) {
   if (resource.storageMode != MTLStorageModeManaged)
-    warn(fmt::format("`{}` is for managed resources only, and this one is not", current_call()),
+    warn(fmt::format("`{}` is for managed resources only, and this one is not", call_name()),
          "test its `storageMode` first");
 }
 

@@ -31,6 +31,8 @@ void guarded_call(const char* name, const std::function<void()>& body, const Laz
   boundary.run(name, body, caller);
 }
 
+const char* call_name() { return std::to_address(current_call().begin()); }
+
 void refuse_nil(Misuse misuse) {
   if (has_gaps()) decline(refused);
   refuse(refused, std::move(misuse));

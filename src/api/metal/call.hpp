@@ -22,6 +22,9 @@ Device& simulator();
 void guarded_call(const char* name, const std::function<void()>& body,
                   const LazyLocation& caller = {}) noexcept;
 
+/// The `name` of the call that this thread is in; empty if it is in none.
+const char* call_name();
+
 template <class Body>
 auto api_call(SEL selector, const Body& body) {
   using Result = std::invoke_result_t<Body>;

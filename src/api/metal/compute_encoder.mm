@@ -1,8 +1,8 @@
 #include <cstring>
 
-#include "api/common/boundary.hpp"
 #include "api/metal/bindings.hpp"
 #include "api/metal/commands.hpp"
+#include "runtime/device.hpp"
 #include "symbols/host_caller.hpp"
 
 using namespace gridsan;
@@ -160,13 +160,13 @@ struct Dispatch {
 - (void)add:(std::function<Command()>)make at:(const LazyLocation&)caller {
   const bool is_beside_previous =
       std::exchange(has_dispatched_since_barrier_, true) && _dispatchType == MTLDispatchTypeConcurrent;
-  [self.openBuffer add:Work{current_call().data(), caller, std::move(make), is_beside_previous}];
+  [self.openBuffer add:Work{call_name(), caller, std::move(make), is_beside_previous}];
 }
 
 - (void)dispatch:(MTLSize)counts group:(MTLSize)group countsThreads:(bool)counts_threads {
   const Dispatch dispatch = [self dispatchInGroupsOf:group];
-  const LaunchCommand launch = dispatch.prepare(shape_of(sides_of(counts), sides_of(group), counts_threads));
-  const auto make = [launch] { return launch; };
+  LaunchCommand launch = dispatch.prepare(shape_of(sides_of(counts), sides_of(group), counts_threads));
+  const auto make = [ready = std::move(launch)] { return Command{ready}; };
   [self add:make at:dispatch.caller];
 }
 

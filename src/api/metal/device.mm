@@ -86,7 +86,7 @@ constexpr std::array<unsigned, 17> ios_feature_sets{1, 2, 1, 2, 3, 1, 2, 3, 1, 2
 
 - (BOOL)supportsFamily:(MTLGPUFamily)family {
   const MetalSupport& metal = *profile().metal;
-  const NSInteger number = family % 1000;
+  const unsigned number = family % 1000;
   switch (family - number + 1) {
     case MTLGPUFamilyApple1: return number <= metal.apple_family;
     case MTLGPUFamilyMac1: return number <= metal.mac_family;
@@ -101,7 +101,7 @@ constexpr std::array<unsigned, 17> ios_feature_sets{1, 2, 1, 2, 3, 1, 2, 3, 1, 2
   const MetalSupport& metal = *profile().metal;
   if (set < ios_feature_sets.size()) return ios_feature_sets[set] <= metal.apple_family;
   if (set < MTLFeatureSet_macOS_GPUFamily1_v1 || set > MTLFeatureSet_macOS_GPUFamily2_v1) return NO;
-  return metal.mac_family >= (set == MTLFeatureSet_macOS_GPUFamily2_v1 ? 2 : 1);
+  return metal.mac_family >= (set == MTLFeatureSet_macOS_GPUFamily2_v1 ? 2U : 1U);
 }
 
 - (NSUInteger)minimumLinearTextureAlignmentForPixelFormat:(MTLPixelFormat)format {

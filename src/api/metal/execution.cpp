@@ -55,9 +55,9 @@ class Gpu {
     for (const auto& callback : due) callback();
   }
 
-  void signal(EventCounter& event, std::uint64_t value, std::shared_ptr<Event> cause) {
+  void signal(EventCounter& event, std::uint64_t value, const std::shared_ptr<Event>& cause) {
     event.signals.erase(event.signals.lower_bound(value + 1), event.signals.end());
-    event.signals.try_emplace(value, std::move(cause));
+    event.signals.try_emplace(value, cause);
     if (event.signals.size() > remembered_signals) event.signals.erase(event.signals.begin());
     event.value = value;
     call_listeners(event);
@@ -147,7 +147,7 @@ class Gpu {
         work.name,
         [&] {
           Command command = work.make();
-          std::visit([&](auto& each) { watch(each, work, batch); }, command);
+          std::visit([&](auto& each) { this->watch(each, work, batch); }, command);
           queue.submit(std::move(command), after, work.name, work.caller);
         },
         work.caller);

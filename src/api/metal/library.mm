@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "api/common/boundary.hpp"
 #include "api/metal/bundle.hpp"
 #include "support/files.hpp"
 
@@ -79,7 +78,7 @@ std::vector<std::string> words_for(MTLCompileOptions* options) {
 }  // namespace
 
 void metal::fail_to_compile(NSError* __autoreleasing* error, const std::string& log) {
-  write_all(STDERR_FILENO, fmt::format("gridsan: {} failed:\n{}", current_call(), log));
+  write_all(STDERR_FILENO, fmt::format("gridsan: {} failed:\n{}", call_name(), log));
   fail_with(error, MTLLibraryErrorCompileFailure, log);
 }
 

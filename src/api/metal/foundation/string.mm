@@ -41,9 +41,9 @@ std::string to_utf8(std::u16string_view units) {
 }
 
 /// The text of a literal that the compiler has not left in UTF-8.
-std::string_view keep_text(NSString* literal, std::string text) {
+std::string_view keep_text(NSString* literal, const std::string& text) {
   static auto& kept = *new Guarded<std::map<void*, std::string>>;
-  return kept.lock()->try_emplace((__bridge void*)literal, std::move(text)).first->second;
+  return kept.lock()->try_emplace((__bridge void*)literal, text).first->second;
 }
 
 template <class Layout>
@@ -359,7 +359,7 @@ CFStringRef __CFStringMakeConstantString(const char* text) {
   std::string text;
   for (unsigned index = 0; index < (bits >> 3U & 31U); ++index)
     text += static_cast<char>(bits >> (57 - 7 * index) & 127U);
-  return keep_text(self, std::move(text));
+  return keep_text(self, text);
 }
 
 @end

@@ -87,6 +87,12 @@ struct Image {
   Section<ProtocolData> protocols;
 };
 
+/// The receiver of a message to `super`, and where the search for its method starts.
+struct Super {
+  id receiver;
+  Class type;
+};
+
 struct ClassState;
 
 /// A string literal of up to eight ASCII characters is not a pointer: it has these low bits.

@@ -154,11 +154,6 @@ bool is_counted(const void* object) {
   return !type->is_metaclass() && std::ranges::count(lasting, type) == 0;
 }
 
-struct Super {
-  id receiver;
-  Class type;
-};
-
 extern "C" {
 
 void* __CFConstantStringClassReference[1];
@@ -220,6 +215,11 @@ Protocol* objc_getProtocol(const char* name) {
 const char* class_getName(Class type) { return type != nullptr ? type->name : "nil"; }
 
 Class class_getSuperclass(Class type) { return type != nullptr ? type->superclass : nullptr; }
+
+BOOL class_addMethod(Class type, SEL selector, IMP method, const char*) {
+  const std::scoped_lock lock(tables().mutex);
+  return type != nullptr && type->state->methods.try_emplace(selector->name, method).second;
+}
 
 SEL sel_registerName(const char* name) {
   const std::scoped_lock lock(tables().mutex);

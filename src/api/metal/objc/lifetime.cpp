@@ -10,7 +10,6 @@
 #include <set>
 #include <utility>
 
-#include "api/common/boundary.hpp"
 #include "api/common/guarded.hpp"
 #include "api/metal/call.hpp"
 #include "api/metal/objc/abi.hpp"
@@ -126,7 +125,7 @@ Class released_marker() {
 void report_released(void* object, SEL selector) {
   Header& header = header_of(object);
   if (header.is_reported.exchange(true)) return;
-  metal::guarded_call(current_call().empty() ? selector->name : current_call().data(), [&] {
+  metal::guarded_call(*metal::call_name() != '\0' ? metal::call_name() : selector->name, [&] {
     // A program that is written for ARC is built without it if it sends a message that gridsan lacks.
     metal::refuse_nil(
         {.kind = Kind::use_after_free,

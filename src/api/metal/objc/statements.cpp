@@ -26,6 +26,7 @@ _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, std::uint64_t, _Un
 // The type that a @catch names. No exception has it.
 namespace gnustep::libobjc {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): programs link to its virtual table.
 struct __objc_class_type_info : std::type_info {
   explicit __objc_class_type_info(const char* name) : type_info(name) {}
   ~__objc_class_type_info() override;

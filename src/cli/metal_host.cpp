@@ -103,6 +103,9 @@ class Builder {
     }
     if (!outcome.has_succeeded) {
       std::erase(flags, "-fobjc-arc");
+      // One that is written for ARC gets here by a message that the headers lack, and takes new variables for
+      // nil.
+      flags.emplace_back("-ftrivial-auto-var-init=zero");
       Attempt by_hand = attempt(source, pass, flags);
       if (by_hand.has_succeeded || outcome.mentions("ARC")) outcome = std::move(by_hand);
     }

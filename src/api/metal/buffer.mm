@@ -2,8 +2,8 @@
 #include <atomic>
 
 #include "api/metal/execution.hpp"
-#include "api/metal/host_pages.hpp"
 #include "api/metal/resource.hpp"
+#include "api/metal/shared_pages.hpp"
 #include "runtime/device.hpp"
 #include "support/text.hpp"
 #include "symbols/host_caller.hpp"

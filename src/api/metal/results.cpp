@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/metal/call.hpp"
-#include "api/metal/host_pages.hpp"
+#include "api/metal/shared_pages.hpp"
 #include "runtime/device.hpp"
 #include "symbols/host_caller.hpp"
 

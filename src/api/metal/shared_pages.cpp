@@ -1,23 +1,22 @@
-#include "api/metal/host_pages.hpp"
+#include "api/metal/shared_pages.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <deque>
-#include <new>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "api/common/guarded.hpp"
 #include "api/common/host_faults.hpp"
+#include "api/common/host_pages.hpp"
 #include "api/metal/call.hpp"
 #include "runtime/device.hpp"
 
 namespace gridsan::metal {
 namespace {
 
-constexpr std::size_t remembered_buffers = 64;
 /// Each splits a mapping, and a process may have only so many.
 constexpr std::size_t most_traps = 64;
 
@@ -30,7 +29,8 @@ struct ClosedPages {
 };
 
 struct State {
-  std::set<const std::byte*> mapped;
+  std::map<const void*, std::shared_ptr<void>> mapped;  ///< Also those that have been released.
+  Quarantine quarantine;
   std::deque<ClosedPages> trapped;
   std::deque<ClosedPages> released;
   std::uint64_t openings = 0;
@@ -65,19 +65,14 @@ bool on_fault(const HostFault& fault) {
 
 std::size_t round_up(std::size_t size) { return (size + page_size() - 1) / page_size() * page_size(); }
 
-void* map(void* address, std::size_t size, int protection, int flags) {
-  return mmap(address, size, protection, flags | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-}
-
 }  // namespace
 
 std::size_t page_size() { return sysconf(_SC_PAGESIZE); }
 
 std::span<std::byte> map_pages(std::size_t size) {
-  void* const pages = map(nullptr, size, PROT_READ | PROT_WRITE, 0);
-  if (pages == MAP_FAILED) throw std::bad_alloc();
-  lock_state()->mapped.insert(static_cast<std::byte*>(pages));
-  return {static_cast<std::byte*>(pages), size};
+  const std::shared_ptr<void> pages = map_host_pages(size);
+  lock_state()->mapped[pages.get()] = pages;
+  return {static_cast<std::byte*>(pages.get()), size};
 }
 
 void unmap_pages(std::span<std::byte> bytes, LazyLocation created, LazyLocation released) {
@@ -92,12 +87,11 @@ void unmap_pages(std::span<std::byte> bytes, LazyLocation created, LazyLocation 
   };
   const auto state = lock_state();
   std::erase_if(state->trapped, [&](const ClosedPages& closed) { return closed.origin == bytes.data(); });
-  state->mapped.erase(bytes.data());
-  map(bytes.data(), bytes.size(), PROT_NONE, MAP_FIXED);
   state->released.push_back({{bytes.data(), round_up(bytes.size())}, bytes.data(), describe});
-  if (state->released.size() <= remembered_buffers) return;
-  munmap(state->released.front().pages.data(), state->released.front().pages.size());
-  state->released.pop_front();
+  for (const std::uint64_t oldest : state->quarantine.admit(bytes.data(), bytes.size())) {
+    state->mapped.erase(reinterpret_cast<const void*>(oldest));
+    state->released.pop_front();
+  }
 }
 
 void set_trap(std::span<std::byte> memory, std::size_t begin, std::size_t end, Trap trap) {

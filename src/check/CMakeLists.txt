@@ -1,0 +1,1 @@
+gridsan_layer(check USES analysis core)

@@ -1,0 +1,24 @@
+// Which group sizes are tried, and how to say which of them a kernel needs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/kernel_facts.hpp"
+
+namespace gridsan {
+
+/// By their threads, and then the wider first.
+bool is_smaller(const Dim3& one, const Dim3& other);
+
+/// From 32 threads up, the smallest first. They differ only along the axes whose ids the kernel reads.
+std::vector<Dim3> usual_sizes(const KernelFacts& facts, const LaunchLimits& limits);
+
+/// Further ones, that the kernel's constants and arrays suggest.
+std::vector<Dim3> hinted_sizes(const KernelFacts& facts, const LaunchLimits& limits);
+
+/// Conditions that all the good sizes meet, and no bad one does: `group size at most 256`, `a power of two`.
+/// There must be a good one.
+std::vector<std::string> describe_sizes(const std::vector<Dim3>& good, const std::vector<Dim3>& bad);
+
+}  // namespace gridsan

@@ -1,5 +1,6 @@
 #include "jit/object_cache.hpp"
 
+#include <dlfcn.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/BLAKE3.h>
@@ -34,6 +35,16 @@ std::string cache_folder() {
 }
 
 }  // namespace
+
+std::string identity_of_this_build() {
+  Dl_info place{};
+  dladdr(reinterpret_cast<const void*>(&cache_folder), &place);
+  llvm::sys::fs::file_status file;
+  if (llvm::sys::fs::status(place.dli_fname, file))
+    std::ignore = llvm::sys::fs::status("/proc/self/exe", file);
+  return std::to_string(file.getSize()) + " " +
+         std::to_string(file.getLastModificationTime().time_since_epoch().count());
+}
 
 // LLVM's pruning takes only files with this prefix.
 ObjectCache::ObjectCache(std::initializer_list<std::string_view> inputs)

@@ -10,6 +10,9 @@
 
 namespace gridsan {
 
+/// An input for what depends on gridsan itself.
+std::string identity_of_this_build();
+
 class ObjectCache {
  public:
   /// The entry for an object that depends on nothing but `inputs`, and LLVM's version.

@@ -6,12 +6,14 @@
 #include <llvm/Linker/Linker.h>
 
 #include "frontend/common/guarded_end.hpp"
+#include "frontend/opencl/build_cache.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
 #include "ir/bitcode.hpp"
+#include "ir/module_archive.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -85,11 +87,27 @@ BuildResult produce_guarded(MakeUnit make_unit, LinkOutput output) {
   return result;
 }
 
+/// Whether it may compile to something else later, although its text and options stay the same.
+bool may_change(const Source& source) {
+  const auto mentions = [&](llvm::StringRef word) {
+    return llvm::StringRef(source.text).contains(word) ||
+           llvm::any_of(source.options, [&](llvm::StringRef option) { return option.contains(word); });
+  };
+  return llvm::any_of(std::array{"include", "import", "embed", "__DATE__", "__TIME"}, mentions);
+}
+
 BuildResult produce_from_source(const Source& source, const Target& target, LinkOutput output) {
   try {
     const Options options = parse_options(source.options, target);
-    return produce_guarded(
-        [&](auto& context, auto& log) { return compile_unit(source, options, context, log); }, output);
+    const auto produce = [&] {
+      return produce_guarded(
+          [&](auto& context, auto& log) { return compile_unit(source, options, context, log); }, output);
+    };
+    if (may_change(source)) return produce();
+    const std::string inputs =
+        fmt::format("source {} {} {}\n{}\n{}", static_cast<int>(output), options.allows_non_uniform_groups,
+                    source.name, fmt::join(options.clang_arguments, std::string_view("\0", 1)), source.text);
+    return remembered(inputs, produce);
   } catch (const OptionError& error) {
     return {.status = error.status, .log = fmt::format("error: {}\n", error.what())};
   }
@@ -102,7 +120,11 @@ BuildResult compile(const Source& source, const Target& target) {
 }
 
 BuildResult link(std::span<const KernelModule> units, LinkOutput output) {
-  return produce_guarded([&](auto& context, auto& log) { return join_units(units, context, log); }, output);
+  std::string inputs = fmt::format("units {}\n", static_cast<int>(output));
+  for (const KernelModule& unit : units) inputs += pack_module(unit);
+  return remembered(inputs, [&] {
+    return produce_guarded([&](auto& context, auto& log) { return join_units(units, context, log); }, output);
+  });
 }
 
 BuildResult build(const Source& source, const Target& target) {

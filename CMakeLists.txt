@@ -8,6 +8,7 @@ include(cmake/layers.cmake)
 add_subdirectory(device)
 add_subdirectory(src)
 include(cmake/cuda_folder.cmake)
+include(cmake/install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

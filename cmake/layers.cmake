@@ -23,3 +23,9 @@ function(gridsan_layer name)
     target_link_libraries(gridsan_${name} INTERFACE ${layer_USES} fmt::fmt)
   endif()
 endfunction()
+
+# gridsan_shared_library(NAME): `gridsan` needs this library beside it, in the build folder and once installed.
+function(gridsan_shared_library target)
+  add_dependencies(gridsan_parts ${target})
+  set_property(GLOBAL APPEND PROPERTY gridsan_shared_libraries ${target})
+endfunction()

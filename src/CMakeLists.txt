@@ -30,6 +30,7 @@ endfunction()
 # The one copy of the runtime, and all below it, that the API libraries in a process share. Link to it in
 # place of those layers. It is never unloaded, because its threads and compiled kernels outlive any API.
 add_library(gridsan_core SHARED)
+gridsan_shared_library(gridsan_core)
 set_target_properties(gridsan_core PROPERTIES
   OUTPUT_NAME gridsan-core
   LINKER_LANGUAGE CXX

@@ -9,7 +9,7 @@ target_include_directories(gridsan_api_metal SYSTEM PRIVATE ${PROJECT_SOURCE_DIR
 target_link_libraries(gridsan_api_metal PRIVATE gridsan_api_common Threads::Threads)
 target_link_options(gridsan_api_metal PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
-add_dependencies(gridsan_parts gridsan_api_metal)
+gridsan_shared_library(gridsan_api_metal)
 
 # Only the root classes count references by hand.
 list(FILTER sources INCLUDE REGEX "\\.mm$")

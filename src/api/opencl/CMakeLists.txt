@@ -15,4 +15,4 @@ target_compile_definitions(gridsan_api_opencl PRIVATE GRIDSAN_VERSION="${PROJECT
 target_link_libraries(gridsan_api_opencl PRIVATE gridsan_api_common gridsan_opencl_headers Threads::Threads)
 target_link_options(gridsan_api_opencl PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
-add_dependencies(gridsan_parts gridsan_api_opencl)
+gridsan_shared_library(gridsan_api_opencl)

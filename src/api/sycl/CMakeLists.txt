@@ -9,4 +9,4 @@ target_include_directories(gridsan_api_sycl SYSTEM PUBLIC ${PROJECT_SOURCE_DIR}/
 target_link_libraries(gridsan_api_sycl PRIVATE gridsan_api_common Threads::Threads)
 target_link_options(gridsan_api_sycl PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
-add_dependencies(gridsan_parts gridsan_api_sycl)
+gridsan_shared_library(gridsan_api_sycl)

@@ -8,7 +8,8 @@
 #include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
 #include "jit/loaded_code.hpp"
-#include "jit/object_cache.hpp"
+
+#include "jit/remembered.hpp"
 #include "passes/name_variables.hpp"
 #include "passes/pipeline.hpp"
 #include "support/crash_guard.hpp"
@@ -27,7 +28,7 @@ std::string generate_object(llvm::Module& module, llvm::TargetMachine& machine) 
   return std::string(object);
 }
 
-/// The key is the checked IR itself, so a change to the passes cannot leave a stale entry.
+/// The key is the checked IR itself, so an entry outlives an edit elsewhere in the source.
 std::string object_for(llvm::Module& module, llvm::TargetMachine& machine) {
   const ObjectCache cache(
       {bitcode_of(module), optimisations, machine.getTargetCPU(), machine.getTargetFeatureString()});
@@ -48,6 +49,51 @@ void guarded(const std::function<void(llvm::LLVMContext&)>& work) {
   if (end == GuardedEnd::no_resources) throw std::bad_alloc();
 }
 
+struct Prepared {
+  KernelInfo info;
+  std::string bitcode;
+};
+
+Prepared prepare(const KernelModule& module, const KernelSignature& kernel, const CodeRules& rules) {
+  Prepared prepared;
+  for (const auto& [file, text] : module.sources) prepared.info.user_files.insert(file);
+  guarded([&](llvm::LLVMContext& context) {
+    const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
+    prepare_kernel(*code, kernel, rules, prepared.info);
+    prepared.bitcode = bitcode_of(*code);
+  });
+  return prepared;
+}
+
+struct Lowered {
+  KernelInfo info;
+  Variant variant;
+  Regions regions;
+  std::string object;
+};
+
+Lowered lower(const KernelInfo& info, const std::string& bitcode, Variant variant) {
+  Lowered lowered{.info = info, .variant = variant};
+  try {
+    guarded([&](llvm::LLVMContext& context) {
+      const auto module = checked(llvm::parseBitcodeFile({bitcode, ""}, context));
+      const std::unique_ptr<llvm::TargetMachine> machine = host_machine();
+      lowered.regions = lower_kernel(*module, variant, *machine, lowered.info);
+      lowered.object = object_for(*module, *machine);
+    });
+  } catch (const std::runtime_error&) {
+    // Wide code is only quicker.
+    if (!std::exchange(variant.wide, false)) throw;
+    return lower(info, bitcode, variant);
+  }
+  return lowered;
+}
+
+template <class Make>
+auto unless_remembered(std::string_view job, std::string_view inputs, const Make& make) {
+  return dumps_ir() ? make() : remembered(job, inputs, make);
+}
+
 }  // namespace
 
 std::vector<ProgramVariable> find_variable(const KernelModule& module, const std::string& symbol) {
@@ -57,12 +103,11 @@ std::vector<ProgramVariable> find_variable(const KernelModule& module, const std
 
 KernelCompiler::KernelCompiler(const KernelModule& module, const KernelSignature& kernel,
                                const CodeRules& rules) {
-  for (const auto& [file, text] : module.sources) info_.user_files.insert(file);
-  guarded([&](llvm::LLVMContext& context) {
-    const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
-    prepare_kernel(*code, kernel, rules, info_);
-    prepared_bitcode_ = bitcode_of(*code);
-  });
+  Prepared prepared =
+      unless_remembered("prepared kernel", pack(module.bitcode, module.sources, kernel, rules),
+                        [&] { return prepare(module, kernel, rules); });
+  info_ = std::move(prepared.info);
+  prepared_bitcode_ = std::move(prepared.bitcode);
 }
 
 KernelCompiler::~KernelCompiler() = default;
@@ -70,17 +115,11 @@ KernelCompiler::~KernelCompiler() = default;
 const CompiledKernel& KernelCompiler::compile(const Variant& variant) {
   if (const auto known = variants_.find(variant); known != variants_.end()) return known->second.kernel;
 
-  CompiledKernel kernel{.info = info_, .variant = variant};
-  Regions regions;
-  std::string object;
-  guarded([&](llvm::LLVMContext& context) {
-    const auto module = checked(llvm::parseBitcodeFile({prepared_bitcode_, ""}, context));
-    const std::unique_ptr<llvm::TargetMachine> machine = host_machine();
-    regions = lower_kernel(*module, variant, *machine, kernel.info);
-    object = object_for(*module, *machine);
-  });
-
+  auto [info, made, regions, object] =
+      unless_remembered("compiled kernel", pack(info_, prepared_bitcode_, variant, host_processor()),
+                        [&] { return lower(info_, prepared_bitcode_, variant); });
   auto code = std::make_unique<LoadedCode>(object);
+  CompiledKernel kernel{.info = std::move(info), .variant = made};
   // A private variable has its bytes, its undefined bits and its origins.
   kernel.frame_bytes = llvm::alignTo(3 * kernel.info.resources.private_bytes, 8);
   kernel.carried_bytes = regions.carried_bytes;

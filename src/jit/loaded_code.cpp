@@ -44,18 +44,24 @@ Linker& linker() {
   return instance;
 }
 
-}  // namespace
-
-std::unique_ptr<llvm::TargetMachine> host_machine() {
-  static const orc::JITTargetMachineBuilder host = [] {
+const orc::JITTargetMachineBuilder& host() {
+  static const orc::JITTargetMachineBuilder detected = [] {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     orc::JITTargetMachineBuilder builder = checked(orc::JITTargetMachineBuilder::detectHost());
     builder.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
     return builder;
   }();
-  return checked(orc::JITTargetMachineBuilder(host).createTargetMachine());
+  return detected;
 }
+
+}  // namespace
+
+std::unique_ptr<llvm::TargetMachine> host_machine() {
+  return checked(orc::JITTargetMachineBuilder(host()).createTargetMachine());
+}
+
+std::string host_processor() { return host().getCPU() + host().getFeatures().getString(); }
 
 LoadedCode::LoadedCode(std::string_view object)
     : library_(linker().session.createBareJITDylib(std::to_string(linker().libraries++))) {

@@ -16,6 +16,9 @@ namespace gridsan {
 /// Generates code that LoadedCode can load. Not to be shared between threads.
 std::unique_ptr<llvm::TargetMachine> host_machine();
 
+/// Its name and its features.
+std::string host_processor();
+
 /// An object file, linked into this process for as long as this lives. Throws std::runtime_error.
 class LoadedCode {
  public:

@@ -82,6 +82,10 @@ LaneShapes::LaneShapes(llvm::Function& function, SlotStrides& slots) : slots_(sl
     if (const std::optional<std::uint64_t> slot = note_on(instruction, Note::slot))
       slots.try_emplace(*slot, varying);
   settle();
+  // A phi that is left has only undefined values.
+  for (const Instruction& instruction : llvm::instructions(function))
+    if (llvm::isa<llvm::PHINode>(instruction)) strides_.try_emplace(&instruction, 0);
+  settle();
 }
 
 LaneShapes::Guess LaneShapes::known(const llvm::Value* value) const {

@@ -44,9 +44,8 @@ void verify(const llvm::Module& module, std::string_view after) {
 
 template <class Pass>
 void run(const llvm::Module& module, std::string_view name, const Pass& pass) {
-  static const bool dumps = std::getenv("GRIDSAN_DUMP_IR") != nullptr;
   pass();
-  if (!dumps) return;
+  if (!dumps_ir()) return;
   llvm::errs() << "; after " << name << "\n" << module;
   verify(module, name);
 }
@@ -62,6 +61,11 @@ auto on_each_function(llvm::Module& module, bool pure, Pass pass) {
 }
 
 }  // namespace
+
+bool dumps_ir() {
+  static const bool dumps = std::getenv("GRIDSAN_DUMP_IR") != nullptr;
+  return dumps;
+}
 
 void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const CodeRules& rules,
                     KernelInfo& info) {

@@ -14,6 +14,8 @@ class TargetMachine;
 
 namespace gridsan {
 
+bool dumps_ir();
+
 // Each throws std::runtime_error, which says why, for a kernel that cannot be compiled.
 
 /// Cuts a module of kernel IR down to one kernel, in the form that all its variants start from.

@@ -125,6 +125,12 @@ Outcome run(const std::string& source, const char* width, std::uint32_t group_si
   const std::vector buffers{rig.buffer(counting), rig.buffer(counting), rig.unwritten(counting.size()),
                             rig.buffer(std::as_bytes(std::span(reals))), rig.buffer(counting)};
 
+  // Or it would pass for want of wide code.
+  if (std::string_view(width) == "always") {
+    KernelCompiler compiler(rig.module(), rig.module().kernels.front(), {});
+    EXPECT_TRUE(compiler.compile({.inputs_defined = true, .wide = true}).variant.wide);
+  }
+
   Outcome outcome;
   for (const Finding& finding : rig.launch(groups, group_size, buffers)) {
     std::string text = fmt::format("{} x{} at {}", finding.message, finding.count,

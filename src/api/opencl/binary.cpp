@@ -1,18 +1,20 @@
-// A header line, a byte for each of the binary's own fields, its module, and a checksum of all that.
+// A header line, the packed Binary, and a checksum of both.
 #include "api/opencl/binary.hpp"
 
 #include <fmt/core.h>
 
 #include <cstdint>
-#include <utility>
 
-#include "ir/module_archive.hpp"
+#include "support/archive.hpp"
 
 namespace gridsan::opencl {
 namespace {
 
+/// Goes up when a field is added to anything that a Binary holds.
+constexpr int format_version = 4;
+
 std::string header(std::string_view device) {
-  return fmt::format("gridsan " GRIDSAN_VERSION " OpenCL binary {} for {}\n", module_format, device);
+  return fmt::format("gridsan " GRIDSAN_VERSION " OpenCL binary {} for {}\n", format_version, device);
 }
 
 /// FNV-1a.
@@ -24,29 +26,17 @@ std::string checksum(std::string_view bytes) {
 
 }  // namespace
 
-std::string encode_binary(Binary binary, std::string_view device) {
-  const std::string fields{static_cast<char>(binary.type), static_cast<char>(binary.uniform_groups),
-                           static_cast<char>(binary.argument_info)};
-  const std::string bytes = header(device) + fields + pack_module(std::move(binary.unit));
+std::string encode_binary(const Binary& binary, std::string_view device) {
+  const std::string bytes = header(device) + pack(binary);
   return bytes + checksum(bytes);
 }
 
 std::optional<Binary> decode_binary(std::string_view bytes, std::string_view device) {
-  constexpr std::size_t field_count = 3;
   const std::string start = header(device);
   const std::size_t checksum_size = checksum("").size();
-  if (!bytes.starts_with(start) || bytes.size() < start.size() + field_count + checksum_size)
-    return std::nullopt;
+  if (!bytes.starts_with(start) || bytes.size() < start.size() + checksum_size) return std::nullopt;
   const std::string_view checked = bytes.substr(0, bytes.size() - checksum_size);
-  if (!bytes.ends_with(checksum(checked))) return std::nullopt;
-
-  const std::string_view fields = checked.substr(start.size());
-  std::optional<KernelModule> unit = unpack_module(fields.substr(field_count));
-  if (!unit) return std::nullopt;
-  return Binary{.type = static_cast<cl_program_binary_type>(fields[0]),
-                .uniform_groups = fields[1] != 0,
-                .argument_info = fields[2] != 0,
-                .unit = std::move(*unit)};
+  return bytes.ends_with(checksum(checked)) ? unpack<Binary>(checked.substr(start.size())) : std::nullopt;
 }
 
 }  // namespace gridsan::opencl

@@ -20,7 +20,7 @@ struct Binary {
 };
 
 /// `device` names the profile, on which the code depends through its macros.
-std::string encode_binary(Binary binary, std::string_view device);
+std::string encode_binary(const Binary& binary, std::string_view device);
 
 /// Nothing if the bytes are damaged, of another version of gridsan, or for another device.
 std::optional<Binary> decode_binary(std::string_view bytes, std::string_view device);

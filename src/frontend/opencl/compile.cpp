@@ -6,14 +6,13 @@
 #include <llvm/Linker/Linker.h>
 
 #include "frontend/common/guarded_end.hpp"
-#include "frontend/opencl/build_cache.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
 #include "ir/bitcode.hpp"
-#include "ir/module_archive.hpp"
+#include "jit/remembered.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -87,6 +86,9 @@ BuildResult produce_guarded(MakeUnit make_unit, LinkOutput output) {
   return result;
 }
 
+/// A failure may be for want of memory.
+bool has_succeeded(const BuildResult& result) { return result.status == BuildStatus::ok; }
+
 /// Whether it may compile to something else later, although its text and options stay the same.
 bool may_change(const Source& source) {
   const auto mentions = [&](llvm::StringRef word) {
@@ -104,10 +106,7 @@ BuildResult produce_from_source(const Source& source, const Target& target, Link
           [&](auto& context, auto& log) { return compile_unit(source, options, context, log); }, output);
     };
     if (may_change(source)) return produce();
-    const std::string inputs =
-        fmt::format("source {} {} {}\n{}\n{}", static_cast<int>(output), options.allows_non_uniform_groups,
-                    source.name, fmt::join(options.clang_arguments, std::string_view("\0", 1)), source.text);
-    return remembered(inputs, produce);
+    return remembered("OpenCL source", pack(source, target, output), produce, has_succeeded);
   } catch (const OptionError& error) {
     return {.status = error.status, .log = fmt::format("error: {}\n", error.what())};
   }
@@ -120,11 +119,11 @@ BuildResult compile(const Source& source, const Target& target) {
 }
 
 BuildResult link(std::span<const KernelModule> units, LinkOutput output) {
-  std::string inputs = fmt::format("units {}\n", static_cast<int>(output));
-  for (const KernelModule& unit : units) inputs += pack_module(unit);
-  return remembered(inputs, [&] {
+  const auto produce = [&] {
     return produce_guarded([&](auto& context, auto& log) { return join_units(units, context, log); }, output);
-  });
+  };
+  return remembered("OpenCL units", pack(std::vector(units.begin(), units.end()), output), produce,
+                    has_succeeded);
 }
 
 BuildResult build(const Source& source, const Target& target) {

@@ -3,11 +3,11 @@
 #include <memory>
 #include <utility>
 
+#include "cli/check_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/default_options.hpp"
 #include "cli/explain_command.hpp"
 #include "cli/merge_command.hpp"
-#include "cli/not_supported.hpp"
 #include "cli/option_table.hpp"
 
 namespace gridsan {
@@ -29,7 +29,6 @@ Subcommand command(const char* name, const char* summary) {
 }  // namespace
 
 int run_command_line(Words words) {
-  if (!words.empty()) refuse_planned_command(words.front());
   // Its flags are a compiler's, and follow rules of their own.
   if (!words.empty() && words.front() == "cc")
     return execute(parse_nvcc_flags({words.begin() + 1, words.end()}));
@@ -37,6 +36,7 @@ int run_command_line(Words words) {
       {
           command<RunOptions>("run", "Run a whole program under the checks"),
           command<LaunchOptions>("launch", "Run one kernel, with no host program"),
+          command<StaticCheckOptions>("check", "Prove barriers uniform, or find a launch with a defect"),
           command<ExplainOptions>("explain", "Show what a launch means on a device"),
           {.name = "cc", .summary = "Build a CUDA or SYCL program that checks itself, with nvcc's flags"},
           command<DevicesOptions>("devices", "List the device profiles, or show one"),

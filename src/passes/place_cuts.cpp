@@ -19,6 +19,7 @@
 #include "passes/llvm_passes.hpp"
 #include "passes/loop_shape.hpp"
 #include "passes/object_tracer.hpp"
+#include "passes/program_order.hpp"
 
 namespace gridsan {
 namespace {
@@ -197,26 +198,9 @@ class CutPlacer {
     }
   }
 
-  /// A topological order of the blocks, but for back edges, in which each loop is in one piece.
-  std::vector<llvm::BasicBlock*> program_order() {
-    const llvm::ReversePostOrderTraversal<llvm::Function*> traversal(&step_);
-    std::vector<llvm::BasicBlock*> blocks(traversal.begin(), traversal.end());
-    llvm::DenseMap<const llvm::BasicBlock*, llvm::SmallVector<std::size_t, 4>> keys;
-    for (const auto [index, block] : llvm::enumerate(blocks)) {
-      const llvm::Loop* loop = loops_.getLoopFor(block);
-      const bool is_header = loop != nullptr && loop->getHeader() == block;
-      if (is_header) loop = loop->getParentLoop();
-      auto key = loop != nullptr ? keys.lookup(loop->getHeader()) : llvm::SmallVector<std::size_t, 4>();
-      key.push_back(index);
-      keys[block] = std::move(key);
-    }
-    llvm::sort(blocks, [&](const auto* left, const auto* right) { return keys[left] < keys[right]; });
-    return blocks;
-  }
-
   void number_cuts() {
     std::uint32_t count = 0;
-    for (llvm::BasicBlock* block : program_order()) {
+    for (llvm::BasicBlock* block : program_order(step_, loops_)) {
       for (llvm::Instruction& instruction : llvm::make_early_inc_range(*block)) {
         const bool is_lap = laps_.contains(&instruction);
         std::optional<Site> site = is_lap ? laps_.lookup(&instruction) : describe_cut(instruction);

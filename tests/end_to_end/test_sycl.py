@@ -8,7 +8,7 @@ SYCL_EXTERNAL int scaled(int value);
 SYCL_EXTERNAL int factor();
 void add_one(sycl::queue& q, int* numbers);
 struct Pairs {
-  [[sycl::reqd_work_group_size(2)]] void operator()(sycl::nd_item<1>) const {}
+  void operator() [[sycl::reqd_work_group_size(2)]] (sycl::nd_item<1>) const {}
 };
 """
 

@@ -6,6 +6,7 @@
 
 #include "api/common/pitches.hpp"
 #include "api/sycl/group.hpp"
+#include "api/sycl/host_watch.hpp"
 
 namespace sycl::detail {
 namespace {
@@ -154,6 +155,10 @@ gridsan::LaunchCommand complete(Launch launch, GroupRecord& group) {
   for (const Requirement& requirement : group.requirements)
     launch.command.held.push_back(requirement.storage->memory);
   launch.command.cannot_race = !traits.has_raw_pointers;
+  if (traits.has_raw_pointers)
+    launch.command.on_footprint =
+        [command = WatchedCommand{group.call, group.caller, launch.kernel->signature().name}](
+            const gridsan::Footprint& footprint) { watch_launch(footprint, command); };
   return std::move(launch.command);
 }
 

@@ -5,6 +5,7 @@
 #include <sycl/host/event.hpp>
 #include <sycl/host/queue.hpp>
 
+#include "api/sycl/host_watch.hpp"
 #include "api/sycl/submit.hpp"
 
 namespace sycl {
@@ -48,7 +49,10 @@ event queue::submit_group(void (*call)(void* function, handler&), void* function
   return event(std::make_shared<detail::EventRecord>(detail::submit(group, *record_)));
 }
 
-void queue::wait() { record_->commands->finish(gridsan::host_caller()); }
+void queue::wait() {
+  record_->commands->finish(gridsan::host_caller());
+  detail::note_host_wait();
+}
 
 void queue::wait_and_throw() {
   wait();
@@ -63,7 +67,7 @@ event::event() : record_(std::make_shared<detail::EventRecord>()) {}
 std::vector<event> event::get_wait_list() { return {}; }
 
 void event::wait() const {
-  if (record_->last) record_->last->wait(gridsan::host_caller());
+  if (record_->last) detail::wait_for({record_->last}, gridsan::host_caller());
 }
 
 void event::wait_and_throw() const {
@@ -82,6 +86,7 @@ void event::wait_and_throw(const std::vector<event>& events) {
 
 info::event_command_status event::status() const {
   const bool is_waiting = record_->last && record_->last->poll() == gridsan::Event::Status::waiting;
+  if (!is_waiting) detail::note_host_wait();
   return is_waiting ? info::event_command_status::submitted : info::event_command_status::complete;
 }
 

@@ -7,6 +7,7 @@
 #include <sycl/host/device.hpp>
 
 #include "api/common/pitches.hpp"
+#include "api/sycl/host_watch.hpp"
 #include "api/sycl/usm.hpp"
 #include "runtime/transfers.hpp"
 
@@ -21,10 +22,6 @@ std::shared_ptr<StorageRecord> make_record(gridsan::MemoryObject object) {
   record->memory = simulator().allocate(std::move(object));
   lock_global<Registry>()->emplace(record->memory->address, record);
   return record;
-}
-
-void wait_for(const Events& events, const LazyLocation& caller) {
-  for (const auto& event : events) event->wait(caller);
 }
 
 void note_host_access(const Memory& memory, bool writes, const LazyLocation& caller) {
@@ -44,13 +41,22 @@ void load(const Memory& memory, const void* contents) {
 void write_back(const StorageRecord& record) {
   if (record.final_action) record.final_action(record.bytes());
   if (record.final_address != nullptr && record.memory->size != 0)
-    std::memcpy(record.final_address, record.bytes(), record.memory->size);
+    std::memmove(record.final_address, record.bytes(), record.memory->size);
 }
 
 void require_inside(int dimension, std::size_t offset, std::size_t size, std::size_t extent) {
   gridsan::require(size <= extent && offset <= extent - size, static_cast<int>(errc::invalid),
                    "in dimension {}, a range of {} at offset {} leaves a buffer of {}", dimension, size,
                    offset, extent);
+}
+
+void require_host_data(const char* call, const Box& box) {
+  const Region data = resolve(call, box, "the host's data");
+  if (data.bytes != box.bytes()) gridsan::decline(static_cast<int>(errc::invalid));
+  if (data.place.memory && !data.place.memory->host_addressable)
+    refuse(errc::invalid, {.kind = Kind::invalid_access,
+                           .message = "the host's data is device memory, which the host cannot reach",
+                           .mentions = {{data.place.memory->created, "allocated here"}}});
 }
 
 /// Keeps commands off the buffer.
@@ -74,11 +80,17 @@ std::unique_lock<std::recursive_mutex> lock_order() {
   return std::unique_lock(mutex);
 }
 
+void wait_for(const Events& events, const LazyLocation& caller) {
+  for (const auto& event : events) event->wait(caller);
+  if (!events.empty()) note_host_wait();
+}
+
 StorageRecord::~StorageRecord() {
   if (!memory) return;
   lock_global<Registry>()->erase(memory->address);
+  forget_host_data(memory);
   const bool has_destination = writes_back && (final_address != nullptr || final_action);
-  if (!has_host_data && !has_destination) return;
+  if (host_data == nullptr && !has_destination) return;
   const LazyLocation caller = host_caller();
   Events pending;
   if (const auto order = lock_order(); whole().initial == nullptr) prepare_use(true, true, pending);
@@ -127,22 +139,21 @@ std::shared_ptr<StorageRecord> storage_at(const void* address) {
 }
 
 Storage::Storage(std::size_t bytes, const void* initial, std::shared_ptr<const void> owner,
-                 const gridsan::ImageLayout* image) {
+                 const gridsan::ImageLayout* image, bool is_in_place) {
   const char* const name = image != nullptr ? "image" : "buffer";
   api_call(name, [&] {
     if (bytes > simulator().profile().allocation_bytes) throw std::bad_alloc();
     watch_faults();
-    record_ = make_record({.size = bytes, .image = image != nullptr ? std::optional(*image) : std::nullopt});
-    if (initial == nullptr) return;
-    const Region data = resolve(name, {initial, bytes}, "the host's data");
-    if (data.bytes != bytes) gridsan::decline(static_cast<int>(errc::invalid));
-    if (data.place.memory && !data.place.memory->host_addressable)
-      refuse(errc::invalid, {.kind = Kind::invalid_access,
-                             .message = "the host's data is device memory, which the host cannot reach",
-                             .mentions = {{data.place.memory->created, "allocated here"}}});
+    gridsan::MemoryObject object{.size = bytes,
+                                 .image = image != nullptr ? std::optional(*image) : std::nullopt};
+    if (initial != nullptr) require_host_data(name, {initial, bytes});
+    if (initial != nullptr && is_in_place)
+      object.storage = std::make_shared<gridsan::Storage>(
+          std::span(static_cast<std::byte*>(const_cast<void*>(initial)), bytes));
+    record_ = make_record(std::move(object));
   });
-  record_->initial = initial;
-  record_->has_host_data = initial != nullptr;
+  record_->initial = is_in_place ? nullptr : initial;
+  record_->host_data = initial;
   record_->owner = std::move(owner);
 }
 
@@ -178,16 +189,20 @@ void Storage::check_alignment() const {
 }
 
 void Storage::set_final_address(void* address) const {
+  forget_host_data(record_->memory);
   record_->final_address = address;
   record_->final_action = nullptr;
 }
 
 void Storage::set_final_action(std::function<void(const void*)> action) const {
-  record_->final_address = nullptr;
+  set_final_address(nullptr);
   record_->final_action = std::move(action);
 }
 
-void Storage::set_write_back(bool is_on) const { record_->writes_back = is_on; }
+void Storage::set_write_back(bool is_on) const {
+  forget_host_data(record_->memory);
+  record_->writes_back = is_on;
+}
 
 std::shared_ptr<void> Storage::lock(bool writes) const {
   const LazyLocation caller = host_caller();
@@ -203,8 +218,9 @@ std::shared_ptr<void> Storage::lock(bool writes) const {
 
   const auto order = lock_order();
   note_host_access(record_->memory, writes, caller);
+  forget_host_data(record_->whole().memory);
   // Other implementations show the host its own memory, and programs come to count on that.
-  if (record_->has_host_data && record_->writes_back && !record_->final_action &&
+  if (record_->host_data != nullptr && record_->writes_back && !record_->final_action &&
       std::exchange(record_->is_ahead_of_host, false))
     write_back(*record_);
   return use;

@@ -16,6 +16,8 @@ using Events = std::vector<std::shared_ptr<gridsan::Event>>;
 /// Hold this from asking what a use must wait for until that use is noted.
 std::unique_lock<std::recursive_mutex> lock_order();
 
+void wait_for(const Events& events, const LazyLocation& caller);
+
 struct StorageRecord {
   struct Use {
     std::uint64_t begin = 0;
@@ -40,7 +42,7 @@ struct StorageRecord {
   Memory memory;
   std::shared_ptr<StorageRecord> parent;  ///< Of a sub-buffer.
   std::shared_ptr<const void> owner;
-  bool has_host_data = false;  ///< So its end waits for its commands.
+  const void* host_data = nullptr;  ///< If it has any, its end waits for its commands.
   void* final_address = nullptr;
   std::function<void(const void*)> final_action;
   bool writes_back = true;

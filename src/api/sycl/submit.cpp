@@ -6,6 +6,8 @@
 #include <cstring>
 #include <thread>
 
+#include "api/sycl/host_watch.hpp"
+
 namespace sycl::detail {
 namespace {
 
@@ -54,6 +56,12 @@ void discard_contents(const GroupRecord& group) {
   }
 }
 
+std::optional<std::pair<gridsan::Place, gridsan::Dim3>> written_by(const gridsan::Command& command) {
+  if (const auto* const copy = std::get_if<gridsan::CopyCommand>(&command)) return {{copy->to, copy->extent}};
+  if (const auto* const fill = std::get_if<gridsan::FillCommand>(&command)) return {{fill->to, fill->extent}};
+  return std::nullopt;
+}
+
 class Submission {
  public:
   Submission(GroupRecord& group, const QueueRecord& queue)
@@ -77,6 +85,9 @@ class Submission {
     for (const auto& [storage, writes] : group_.requirements) {
       storage->note_use(writes, false, events_.last);
       group_.kept.push_back(storage->memory);
+      if (const StorageRecord& all = storage->whole();
+          writes && all.writes_back && all.host_data != nullptr && all.host_data == all.final_address)
+        watch_host_data(all.host_data, all.memory, {group_.call, group_.caller});
     }
     events_.last->on_finish([kept = std::move(group_.kept)](Event::Status) {});
     return std::move(events_);
@@ -84,10 +95,14 @@ class Submission {
 
  private:
   void add(gridsan::Command command) {
+    const std::optional written = written_by(command);
     events_.last = queue_.commands->submit(std::move(command), group_.after,
                                            group_.call != nullptr ? group_.call : "submit", group_.caller);
     if (!events_.first) events_.first = events_.last;
     group_.after = {events_.last};
+    // If it is held back, a host task before it may still use that memory.
+    if (written && events_.last->times().ended != 0)
+      watch_transfer(written->first, written->second, {group_.call, group_.caller});
   }
 
   void add_task(std::function<void()> task) {
@@ -103,6 +118,7 @@ class Submission {
     add(gridsan::MarkerCommand{});
     auto body = [reached, done, task = std::move(task), errors = queue_.errors] {
       reached->poll();  // The task may tell the program how far the queue has got.
+      note_host_wait();
       try {
         task();
       } catch (...) {

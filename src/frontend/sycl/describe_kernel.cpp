@@ -46,7 +46,7 @@ std::uint64_t number_argument(llvm::DITemplateParameterArray arguments, unsigned
 
 bool is_from_library(const llvm::DIScope* scope) {
   // A lambda's class can lack a scope.
-  if (scope->getFilename().contains("include/sycl/sycl/")) return true;
+  if (is_in_headers(*scope)) return true;
   while (scope->getScope() != nullptr && !llvm::isa<llvm::DIFile, llvm::DICompileUnit>(scope->getScope()))
     scope = scope->getScope();
   return llvm::isa<llvm::DINamespace>(scope) && (scope->getName() == "sycl" || scope->getName() == "std");

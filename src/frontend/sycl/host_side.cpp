@@ -1,6 +1,8 @@
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
@@ -18,12 +20,13 @@ namespace {
 // In the SYCL library.
 constexpr llvm::StringLiteral offer_functions = "__gridsan_sycl_offer_functions";
 constexpr llvm::StringLiteral refuse_on_host = "__gridsan_sycl_refuse_on_host";
+constexpr llvm::StringLiteral note_access = "__gridsan_sycl_access";
 constexpr llvm::StringLiteral allow_end = "__gridsan_sycl_allow_end";
 
-void call_library(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm::Value* argument) {
-  builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, builder.getVoidTy(),
-                                                                                argument->getType()),
-                     argument);
+void call_library(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm::ArrayRef<llvm::Value*> arguments) {
+  const auto types = llvm::map_to_vector(arguments, [](llvm::Value* each) { return each->getType(); });
+  auto* const type = llvm::FunctionType::get(builder.getVoidTy(), types, false);
+  builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, type), arguments);
 }
 
 llvm::GlobalVariable* add_constant(llvm::Module& module, llvm::Constant* value) {
@@ -71,6 +74,38 @@ void allow_end_addresses(llvm::Function& subscript) {
   }
 }
 
+/// Most accesses of code that nothing has optimised are to variables that no pointer leads to.
+bool may_be_shared(const llvm::Value& address) {
+  if (const auto* const global = llvm::dyn_cast<llvm::GlobalVariable>(&address)) return !global->isConstant();
+  return !llvm::isa<llvm::AllocaInst>(address) || llvm::any_of(address.users(), [&](const llvm::User* user) {
+    return llvm::getLoadStorePointerOperand(user) != &address;
+  });
+}
+
+/// Tells the library of each access that may be to a command's data. Pointers seldom are.
+void note_accesses(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (instruction.isAtomic() || instruction.isVolatile()) continue;
+    const auto note = [&](llvm::Value* address, llvm::Value* bytes, bool writes) {
+      if (address->getType()->getPointerAddressSpace() != 0 || !may_be_shared(*address)) return;
+      llvm::IRBuilder<> builder(&instruction);
+      call_library(
+          builder, note_access,
+          {address, builder.CreateZExt(bytes, builder.getInt64Ty()), builder.getInt32(writes ? 1 : 0)});
+    };
+    if (auto* const copy = llvm::dyn_cast<llvm::MemTransferInst>(&instruction))
+      note(copy->getRawSource(), copy->getLength(), false);
+    if (auto* const bulk = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction))
+      note(bulk->getRawDest(), bulk->getLength(), true);
+    llvm::Value* const address = llvm::getLoadStorePointerOperand(&instruction);
+    if (address == nullptr || llvm::getLoadStoreType(&instruction)->isPointerTy()) continue;
+    const std::uint64_t bytes =
+        function.getDataLayout().getTypeStoreSize(llvm::getLoadStoreType(&instruction));
+    note(address, llvm::ConstantInt::get(llvm::Type::getInt64Ty(function.getContext()), bytes),
+         llvm::isa<llvm::StoreInst>(instruction));
+  }
+}
+
 /// A function may be meant for kernels alone, and still be part of the host's code.
 void refuse_intrinsics(llvm::Module& module) {
   for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module))) {
@@ -78,7 +113,7 @@ void refuse_intrinsics(llvm::Module& module) {
     if (!function->isDeclaration() || !name.starts_with("__gridsan_") || name.starts_with("__gridsan_sycl_"))
       continue;
     llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", function));
-    builder.CreateCall(module.getOrInsertFunction(refuse_on_host, builder.getVoidTy()));
+    call_library(builder, refuse_on_host, {});
     builder.CreateUnreachable();
     function->setLinkage(llvm::GlobalValue::InternalLinkage);
     function->setSubprogram(nullptr);
@@ -102,8 +137,12 @@ std::string finish_host_side(std::string_view bitcode, const DeviceSide& device,
   if (!device.blob.empty()) embed(device, *module);
   for (llvm::Function& function : *module) choose_side(function, false);
   drop_unused(*module);
-  for (llvm::Function& function : *module)
+  for (llvm::Function& function : *module) {
     if (function.hasFnAttribute(mark::subscript)) allow_end_addresses(function);
+    if (!function.isDeclaration() && function.getSubprogram() != nullptr &&
+        !is_in_headers(*function.getSubprogram()))
+      note_accesses(function);
+  }
   if (!keeps_variables) llvm::stripNonLineTableDebugInfo(*module);
   define_builtins(*module, /*has_no_libm=*/false);
   refuse_intrinsics(*module);

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -46,6 +47,8 @@ std::vector<std::uint64_t> numbers_of(const llvm::Function& function, llvm::Stri
     if (std::uint64_t number = 0; llvm::to_integer(word, number)) numbers.push_back(number);
   return numbers;
 }
+
+bool is_in_headers(const llvm::DIScope& scope) { return scope.getFilename().contains("include/sycl/sycl/"); }
 
 void choose_side(llvm::Function& function, bool on_device) {
   const llvm::Function* const question = function.getParent()->getFunction("__gridsan_on_device");

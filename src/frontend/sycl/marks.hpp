@@ -7,6 +7,7 @@
 #include <vector>
 
 namespace llvm {
+class DIScope;
 class Function;
 class Module;
 }  // namespace llvm
@@ -27,6 +28,9 @@ void adopt_marks(llvm::Module& module);
 
 /// The operands of a mark. None if the function lacks it.
 std::vector<std::uint64_t> numbers_of(const llvm::Function& function, llvm::StringRef mark);
+
+/// Whether it is written in one of those headers.
+bool is_in_headers(const llvm::DIScope& scope);
 
 /// Answers the calls of `__gridsan_on_device`, and deletes the code for the other side.
 void choose_side(llvm::Function& function, bool on_device);

@@ -32,8 +32,8 @@ DeviceSide cut_device_side(std::string_view bitcode, const std::vector<std::stri
 /// std::runtime_error.
 std::string finish_host_side(std::string_view bitcode, const DeviceSide& device, bool keeps_variables);
 
-/// The text, with each kernel attribute in the spelling of include/sycl/sycl/host/attributes.hpp. Lines and
-/// columns stay as they are.
+/// The text, with each kernel attribute in the spelling of include/sycl/sycl/host/attributes.hpp. The code
+/// round it keeps its lines.
 std::string respell_attributes(std::string text);
 
 }  // namespace gridsan::sycl

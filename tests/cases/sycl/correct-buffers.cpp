@@ -3,7 +3,7 @@
 // OUTPUT: ranged: 0 1 2 3 4 105 106 7 8 109 110 11
 // OUTPUT: halves: 1 1 2 2
 // OUTPUT: reinterpreted: 1 0 2 0
-// OUTPUT: final data: 5 6 kept 1 2
+// OUTPUT: final data: 5 6 kept 1 2 in place 8 8
 // OUTPUT: copies: 5 6 9 10 filled 7 7 0 updated 7
 // OUTPUT: placeholder: 42 single 43
 // OUTPUT: host task: 86 sorted 1 2 3
@@ -75,10 +75,14 @@ void final_data(queue& q) {
   }
   show("\nfinal data:", last);
   show(" kept", first);
+
+  buffer in_place(first, property::buffer::use_host_ptr());
+  q.submit([&](handler& h) { h.fill(accessor(in_place, h), 8); }).wait();
+  show(" in place", first);
 }
 
 void placeholders_and_the_host(queue& q) {
-  buffer<int> cell(1);
+  buffer cell(std::make_shared<int>(), range(1));
   accessor<int> later(cell);
   q.submit([&](handler& h) {
     h.require(later);

@@ -70,12 +70,14 @@ void tasks(queue& q) {
 }
 
 void constants(queue& q) {
-  double* const out = malloc_shared<double>(2, q);
+  double* const out = malloc_shared<double>(3, q);
   const auto read = [=](kernel_handler values) {
     out[0] = values.get_specialization_constant<count>();
     out[1] = values.get_specialization_constant<weight>();
   };
-  q.single_task(read).wait();
+  event done = q.single_task(read);
+  out[2] = 1;  // The kernel leaves this alone.
+  done.wait();
   std::cout << "constants: " << out[0] << ' ' << out[1];
   q.submit([&](handler& h) {
      h.single_task(read);

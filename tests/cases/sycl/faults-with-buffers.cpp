@@ -29,6 +29,14 @@ void host_runs_past_the_end() {
   for (int i = 0; i <= 4; ++i) numbers[i] = i;  // EXPECT: out-of-bounds
 }
 
+int reads_before_the_write_back(queue& q) {
+  std::array given{1, 2};
+  buffer numbers(given);
+  q.submit([&](handler& h) { h.fill(accessor(numbers, h), 1); }).wait();
+  const int unchanged = given[0];
+  return unchanged + given[1];  // EXPECT: data-race
+}
+
 void waits_under_a_host_accessor(queue& q) {
   buffer<int> cell(1);
   host_accessor held(cell);
@@ -74,7 +82,7 @@ void two_commands(queue& q) {
 
 void other_size_than_required(queue& q) {
   q.parallel_for(nd_range<1>(16, 4),
-                 [](nd_item<1>) [[sycl::reqd_work_group_size(8)]] {});  // EXPECT: invalid-launch
+                 [](nd_item<1>) noexcept [[sycl::reqd_work_group_size(8)]] {});  // EXPECT: invalid-launch
 }
 
 void sub_groups_that_the_device_lacks(queue& q) {
@@ -87,6 +95,7 @@ int main() {
   into_the_next_row(q);
   reads_what_it_discarded(q);
   host_runs_past_the_end();
+  reads_before_the_write_back(q);
   waits_under_a_host_accessor(q);
   std::cout << "threw:";
   for (const auto fault : {range_leaves_the_buffer, misaligned_sub_buffer, scattered_sub_buffer,

@@ -12,6 +12,18 @@ void copy_races_with_kernel(queue& q) {
   q.wait();
 }
 
+int does_not_wait(queue& q) {
+  int* const data = malloc_shared<int>(2, q);
+  int copied = 0;
+  q.single_task([=] { data[0] = 1; });  // EXPECT: data-race
+  data[1] = 2;
+  const int first = data[0];  // EXPECT: data-race
+  q.copy(data + 1, &copied, 1);
+  const int sum = first + copied;  // EXPECT: data-race
+  q.wait();
+  return sum;
+}
+
 void counts_bytes_for_elements(queue& q) {
   int* const data = malloc_device<int>(4, q);
   q.fill(data, 0, 4 * sizeof(int)).wait();  // EXPECT: out-of-bounds
@@ -49,6 +61,7 @@ int reads_device_memory(queue& q) {
 int main() {
   queue q;
   copy_races_with_kernel(q);
+  does_not_wait(q);
   counts_bytes_for_elements(q);
   captures_host_memory(q);
   captures_by_reference(q);

@@ -35,16 +35,6 @@ std::size_t number_or(const Numbers& numbers, std::size_t beyond) {
     return beyond;
 }
 
-template <int D>
-range<D> uniform_range(std::size_t side) {
-  if constexpr (D == 1)
-    return {side};
-  else if constexpr (D == 2)
-    return {side, side};
-  else
-    return {side, side, side};
-}
-
 // The front end knows the members of these two by name.
 
 /// A box inside a buffer.
@@ -54,8 +44,8 @@ struct BufferView {
 
   GlobalPointer<T> data;
   std::uintptr_t host = 0;
-  sycl::range<D> range = uniform_range<D>(0);
-  sycl::range<D> extent = uniform_range<D>(0);  ///< Of the whole buffer.
+  sycl::range<D> range;
+  sycl::range<D> extent;  ///< Of the whole buffer.
   id<D> offset;
 
   T* start() const {
@@ -85,27 +75,29 @@ struct LocalView {
   static constexpr int dimensions = D;
 
   LocalPointer<T> data;
-  sycl::range<D> range = uniform_range<D>(0);
+  sycl::range<D> range;
 
   T* start() const { return data.address; }
   T* address_of(const id<D>& index) const { return data.address + linear_index(index, range); }
   bool operator==(const LocalView& other) const { return data.address == other.data.address; }
 };
 
-template <class View, int D>
-auto* checked_address(const View& view, const id<D>& at) noexcept {
-  auto* const element = view.address_of(at);
-  using Pointer = decltype(view.start());
-  if (__gridsan_on_device()) {
-    return static_cast<Pointer>(
-        __gridsan_element(element, D, at[0], number_or<1, D>(at, 0), number_or<2, D>(at, 0), view.range[0],
-                          number_or<1, D>(view.range, 1), number_or<2, D>(view.range, 1)));
-  }
+template <class T, int D>
+T* checked_on_host(T* element, const id<D>& at, const range<D>& size) noexcept {
   bool is_inside = true;
   std::size_t index[D], range[D];
-  for (int each = 0; each < D; ++each)
-    is_inside &= (index[each] = at[each]) < (range[each] = view.range[each]);
-  return is_inside ? element : static_cast<Pointer>(stray_element(element, sizeof *element, D, index, range));
+  for (int each = 0; each < D; ++each) is_inside &= (index[each] = at[each]) < (range[each] = size[each]);
+  return is_inside ? element : static_cast<T*>(stray_element(element, sizeof(T), D, index, range));
+}
+
+template <class View, int D>
+auto* checked_address(const View& view, const id<D>& at) noexcept {
+  if (__gridsan_on_device()) {
+    return static_cast<decltype(view.start())>(
+        __gridsan_element(view.address_of(at), D, at[0], number_or<1, D>(at, 0), number_or<2, D>(at, 0),
+                          view.range[0], number_or<1, D>(view.range, 1), number_or<2, D>(view.range, 1)));
+  }
+  return checked_on_host(view.address_of(at), at, view.range);
 }
 
 /// Runs over a view of several dimensions, whose rows need not be adjacent.

@@ -15,9 +15,9 @@ struct StorageRecord;
 class Storage {
  public:
   /// `initial` is null, or else holds the contents until they are first needed. `owner` is kept as long as
-  /// the storage. Throws sycl::exception.
+  /// the storage. With `is_in_place`, commands work on `initial` itself. Throws sycl::exception.
   Storage(std::size_t bytes, const void* initial, std::shared_ptr<const void> owner = nullptr,
-          const gridsan::ImageLayout* image = nullptr);
+          const gridsan::ImageLayout* image = nullptr, bool is_in_place = false);
 
   /// Gives new storage its contents now.
   void assign(const void* contents) const;

@@ -127,7 +127,7 @@ class BufferAccess : public BufferElements<T, Dimensions, Mode>,
   static constexpr std::size_t is_placeholder_flag = 1;
   static constexpr std::size_t no_init_flag = 2;
 
-  static range<D> whole(const Source& from) { return Dimensions == 0 ? uniform_range<D>(1) : from.extent; }
+  static range<D> whole(const Source& from) { return Dimensions == 0 ? range<D>() + 1 : from.extent; }
 
   void open(const Source& from, const range<D>& size, const id<D>& offset, Properties properties) {
     for (int each = 0; each < D; ++each)

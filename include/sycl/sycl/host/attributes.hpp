@@ -1,5 +1,5 @@
 // Clang knows none of SYCL's kernel attributes, so gridsan gives it each `[[sycl::name(...)]]` as
-// `__sycl_name(...)`, in the same columns.
+// `__sycl_name(...)`.
 #pragma once
 
 #define __sycl_reqd_work_group_size(...) __attribute__((annotate("gridsan.group_size", __VA_ARGS__)))

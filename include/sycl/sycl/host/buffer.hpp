@@ -43,7 +43,8 @@ class buffer : public detail::WithProperties, public detail::Comparable<buffer<T
   buffer(Plain* host, const Range& size, Properties properties = {})
       : buffer(host, size, Allocator(), properties) {}
   buffer(Plain* host, const Range& size, Allocator allocator, Properties properties = {})
-      : buffer(static_cast<const T*>(host), size, allocator, properties) {
+      : buffer(detail::Storage(bytes_in(size), host, nullptr, nullptr, stays_in_place(properties)), size,
+               allocator, properties) {
     if constexpr (!std::is_const_v<T>) storage_.set_final_address(host);
   }
 
@@ -177,6 +178,11 @@ class buffer : public detail::WithProperties, public detail::Comparable<buffer<T
     storage_.assign(elements.data());
   }
 
+  static bool stays_in_place(Properties properties) {
+    return properties.has_property<property::buffer::use_host_ptr>() ||
+           properties.has_property<property::buffer::use_mutex>();
+  }
+
   static std::size_t bytes_in(const Range& size) {
     return detail::bytes_in(sizeof(T), size[0], detail::number_or<1, Dimensions>(size, 1),
                             detail::number_or<2, Dimensions>(size, 1));
@@ -199,6 +205,9 @@ template <class T, int D>
 buffer(const T*, const range<D>&, const property_list& = {}) -> buffer<T, D>;
 template <class T, int D, class Allocator, class = typename Allocator::value_type>
 buffer(const T*, const range<D>&, Allocator, const property_list& = {}) -> buffer<T, D, Allocator>;
+template <class T, int D>
+buffer(const std::shared_ptr<T>&, const range<D>&, const property_list& = {})
+    -> buffer<std::remove_extent_t<T>, D>;
 template <class Iterator, detail::IfIterator<Iterator> = 0>
 buffer(Iterator, Iterator, const property_list& = {})
     -> buffer<typename std::iterator_traits<Iterator>::value_type, 1>;

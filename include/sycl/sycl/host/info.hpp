@@ -98,7 +98,7 @@ template <int Dimensions = 3>
 struct max_work_item_sizes {
   using return_type = range<Dimensions>;
   static return_type of(const Asked& it) {
-    return_type sides = detail::uniform_range<Dimensions>(0);
+    return_type sides;
     for (int each = 0; each < Dimensions; ++each) sides[each] = it.facts().group_sides[Dimensions - 1 - each];
     return sides;
   }

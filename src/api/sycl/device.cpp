@@ -1,6 +1,7 @@
 // Devices, selectors, contexts and property lists.
 #include <algorithm>
 #include <array>
+#include <ostream>
 #include <sycl/host/context.hpp>
 
 #include "api/sycl/call.hpp"
@@ -42,6 +43,10 @@ device device_of_type(info::device_type type) {
 }
 
 }  // namespace
+
+std::ostream& operator<<(std::ostream& out, backend which) {
+  return out << (which == backend::gridsan ? "gridsan" : "opencl");
+}
 
 device::device() : device(device_of_type(info::device_type::gpu)) {}
 

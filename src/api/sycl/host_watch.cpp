@@ -7,6 +7,7 @@
 #include <map>
 #include <span>
 
+#include "api/common/host_pages.hpp"
 #include "api/sycl/storage.hpp"
 
 namespace sycl::detail {
@@ -69,7 +70,9 @@ Verdict judge_host_data(Watch& watch, std::uint64_t start, std::uint64_t begin, 
   const auto differs = [&](std::uint64_t from, std::uint64_t to) {
     return std::memcmp(pointer_to(start + from), watch.buffer->storage->data() + from, to - from) != 0;
   };
-  if (!std::exchange(watch.is_known_to_differ, true) && !differs(0, watch.size)) return Verdict::never_guilty;
+  if (!std::exchange(watch.is_known_to_differ, true) &&
+      !(gridsan::is_mapped(start, watch.size) && differs(0, watch.size)))
+    return Verdict::never_guilty;
   return differs(begin, end) ? Verdict::guilty : Verdict::innocent;
 }
 

@@ -69,6 +69,7 @@ std::optional<Misuse> incompatibility(const LoadedKernel& kernel, const device& 
                   .message = fmt::format("the kernel requires {}, which {} does not have", what, facts.name),
                   .mentions = {{[&kernel] { return kernel.program->locate(kernel.signature().position); },
                                 "the kernel is declared here"}},
+                  .help = "change the attribute, or choose another profile with --device",
                   .kernel = signature.name};
   };
   if (const auto& size = signature.required_group_size;

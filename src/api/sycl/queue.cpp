@@ -33,10 +33,15 @@ std::shared_ptr<detail::QueueRecord> queue::open(const context& owner, const dev
                                                  const async_handler& on_errors, bool is_in_order,
                                                  bool is_profiled) {
   using enum gridsan::QueueOrder;
-  return std::make_shared<detail::QueueRecord>(
-      owner, target, is_profiled,
-      std::make_shared<detail::AsynchronousErrors>(on_errors ? on_errors : owner.error_handler()),
-      detail::simulator().create_queue(is_in_order ? in_order : out_of_order));
+  const auto close = [](const detail::QueueRecord* record) {
+    if (record->errors->has_handler()) record->errors->deliver();
+    delete record;
+  };
+  return {new detail::QueueRecord{
+              owner, target, is_profiled,
+              std::make_shared<detail::AsynchronousErrors>(on_errors ? on_errors : owner.error_handler()),
+              detail::simulator().create_queue(is_in_order ? in_order : out_of_order)},
+          close};
 }
 
 context queue::get_context() const { return record_->owner; }

@@ -20,6 +20,8 @@ class AsynchronousErrors {
   /// With no handler, an error ends the program.
   void deliver();
 
+  [[nodiscard]] bool has_handler() const { return on_errors_ != nullptr; }
+
  private:
   async_handler on_errors_;
   gridsan::Guarded<std::vector<std::exception_ptr>> errors_;

@@ -87,7 +87,7 @@ class Submission {
       group_.kept.push_back(storage->memory);
       if (const StorageRecord& all = storage->whole();
           writes && all.writes_back && all.host_data != nullptr && all.host_data == all.final_address)
-        watch_host_data(all.host_data, all.memory, {group_.call, group_.caller});
+        watch_host_data(all.host_data, all.memory, {.call = group_.call, .caller = group_.caller});
     }
     events_.last->on_finish([kept = std::move(group_.kept)](Event::Status) {});
     return std::move(events_);
@@ -102,7 +102,7 @@ class Submission {
     group_.after = {events_.last};
     // If it is held back, a host task before it may still use that memory.
     if (written && events_.last->times().ended != 0)
-      watch_transfer(written->first, written->second, {group_.call, group_.caller});
+      watch_transfer(written->first, written->second, {.call = group_.call, .caller = group_.caller});
   }
 
   void add_task(std::function<void()> task) {

@@ -40,6 +40,7 @@ class buffer : public detail::WithProperties, public detail::Comparable<buffer<T
   buffer(const Range& size, Allocator allocator, Properties properties = {})
       : buffer(detail::Storage(bytes_in(size), nullptr), size, allocator, properties) {}
 
+  buffer(std::nullptr_t, const Range& size, Properties properties = {}) : buffer(size, properties) {}
   buffer(Plain* host, const Range& size, Properties properties = {})
       : buffer(host, size, Allocator(), properties) {}
   buffer(Plain* host, const Range& size, Allocator allocator, Properties properties = {})

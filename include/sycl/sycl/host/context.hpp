@@ -25,7 +25,7 @@ class context : public detail::OnBackend, public detail::WithProperties, public 
   explicit context(const std::vector<device>& devices, async_handler on_errors,
                    const property_list& properties = {});
 
-  template <class Selector, detail::IfSelector<Selector> = 0>
+  template <class Selector, detail::IfSelectorAlone<Selector> = 0>
   explicit context(const Selector& selector, async_handler on_errors = {})
       : context(device(selector), std::move(on_errors)) {}
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -14,6 +15,8 @@
 namespace sycl {
 
 enum class backend { gridsan, opencl };
+
+std::ostream& operator<<(std::ostream& out, backend which);
 
 enum class aspect {
   cpu,
@@ -84,6 +87,15 @@ inline constexpr std::size_t sub_buffer_alignment = 128;
 
 template <class Selector>
 using IfSelector = std::enable_if_t<std::is_invocable_r_v<int, const Selector&, const device&>, int>;
+
+/// Where an async_handler may stand instead. The body of a generic one would not compile for a device.
+template <class Selector, class = void>
+struct IsSelectorAlone : std::is_invocable_r<int, const Selector&, const device&> {};
+template <class Selector>
+struct IsSelectorAlone<Selector, std::invoke_result_t<const Selector&, exception_list>> : std::false_type {};
+
+template <class Selector>
+using IfSelectorAlone = std::enable_if_t<IsSelectorAlone<Selector>::value, int>;
 
 /// The best device for a selector. Throws if it takes none.
 device select(int (*score)(const void* selector, const device&), const void* selector);

@@ -49,16 +49,16 @@ class queue : public detail::OnBackend, public detail::WithProperties, public de
         record_(open(owner, target, on_errors, is_in_order(),
                      has_property<property::queue::enable_profiling>())) {}
 
-  template <class Selector, detail::IfSelector<Selector> = 0>
+  template <class Selector, detail::IfSelectorAlone<Selector> = 0>
   explicit queue(const Selector& selector, Properties properties = {})
       : queue(device(selector), properties) {}
-  template <class Selector, detail::IfSelector<Selector> = 0>
+  template <class Selector, detail::IfSelectorAlone<Selector> = 0>
   explicit queue(const Selector& selector, const async_handler& on_errors, Properties properties = {})
       : queue(device(selector), on_errors, properties) {}
-  template <class Selector, detail::IfSelector<Selector> = 0>
+  template <class Selector, detail::IfSelectorAlone<Selector> = 0>
   explicit queue(const context& owner, const Selector& selector, Properties properties = {})
       : queue(owner, device(selector), properties) {}
-  template <class Selector, detail::IfSelector<Selector> = 0>
+  template <class Selector, detail::IfSelectorAlone<Selector> = 0>
   explicit queue(const context& owner, const Selector& selector, const async_handler& on_errors,
                  Properties properties = {})
       : queue(owner, device(selector), on_errors, properties) {}

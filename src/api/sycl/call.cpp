@@ -123,9 +123,8 @@ void refuse(const char* call, errc code, const char* message) {
 
 /// The front end puts this in place of each intrinsic in the host's code.
 extern "C" [[noreturn]] void __gridsan_sycl_refuse_on_host() {
-  report("host code",
-         {.message = "it calls a function that only a kernel may, such as an atomic or a group operation",
-          .help = "submit this code as a kernel"});
+  report("host code", {.message = "it calls a function that only a kernel may, such as a group operation",
+                       .help = "submit this code as a kernel"});
   std::fflush(nullptr);
   std::abort();
 }

@@ -30,10 +30,10 @@ using Watches = std::map<Key, Watch>;
 
 /// Changes whenever the watches do, and is 0 while there are none.
 std::atomic<std::uint64_t> version = 0;
+std::uint64_t changes = 0;  ///< Under the lock of the watches.
 
 template <class Change>
 void change_watches(const Change& change) {
-  static std::uint64_t changes = 0;
   const auto watches = lock_global<Watches>();
   change(*watches);
   version = watches->empty() ? 0 : ++changes;

@@ -106,8 +106,12 @@ void note_accesses(llvm::Function& function) {
   }
 }
 
-/// A function may be meant for kernels alone, and still be part of the host's code.
-void refuse_intrinsics(llvm::Module& module) {
+/// A function may be meant for kernels alone, and still be part of the host's code. The library has only the
+/// intrinsics that need no work-item.
+void settle_intrinsics(llvm::Module& module) {
+  for (const std::string name : {"atomic", "fence"})
+    if (llvm::Function* const function = module.getFunction("__gridsan_" + name))
+      function->setName("__gridsan_sycl_" + name);
   for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module))) {
     const llvm::StringRef name = function->getName();
     if (!function->isDeclaration() || !name.starts_with("__gridsan_") || name.starts_with("__gridsan_sycl_"))
@@ -145,7 +149,7 @@ std::string finish_host_side(std::string_view bitcode, const DeviceSide& device,
   }
   if (!keeps_variables) llvm::stripNonLineTableDebugInfo(*module);
   define_builtins(*module, /*has_no_libm=*/false);
-  refuse_intrinsics(*module);
+  settle_intrinsics(*module);
   return bitcode_of(*module);
 }
 

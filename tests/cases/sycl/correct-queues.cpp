@@ -2,7 +2,7 @@
 // RUN: gridsan run %s --werror --device intel-uhd-630
 // OUTPUT: intel-uhd-630: gpu 1, groups of 256, sub-groups of 8 16 32, no accelerator
 // OUTPUT: kinds: 1 1 1 1 aligned 1
-// OUTPUT: chain: 11 11 11 11 timed 1
+// OUTPUT: chain: 11 11 11 9 timed 1
 // OUTPUT: the task waited for the host; caught: late
 // OUTPUT: constants: 3 2.5 then 7 2.5 from a bundle 9
 // OUTPUT: Shaped requires 2 x 8; sub-groups of 8
@@ -47,6 +47,7 @@ void memory(queue& q) {
   const event added = q.parallel_for(
       4, {filled, cleared}, [=, ones = shared.data()](id<1> i) { on_device[i] += ones[i] + on_host[i]; });
   q.copy(on_device, on_host, 4, added).wait();
+  atomic_ref<int, memory_order::relaxed, memory_scope::system>(on_host[3]) -= 2;
   std::cout << "\nchain:";
   for (int i = 0; i < 4; ++i) std::cout << ' ' << on_host[i];
   std::cout << " timed "

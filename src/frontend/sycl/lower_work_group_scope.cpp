@@ -1,6 +1,8 @@
 #include "frontend/sycl/lower_work_group_scope.hpp"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfo.h>
@@ -8,6 +10,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PassInstrumentation.h>
+#include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -62,6 +66,12 @@ void inline_call(llvm::CallBase& call, const Functions& item_scopes, Functions& 
     refuse(call, "this call");
   for (llvm::CallBase* brought : result.InlinedCallSites) inline_call(*brought, item_scopes, active);
   active.pop_back();
+}
+
+void inline_all_but(const Functions& item_scopes, llvm::Function& scope) {
+  Functions active;
+  active.insert(&scope);
+  for (llvm::CallBase* call : all_in<llvm::CallBase>(scope)) inline_call(*call, item_scopes, active);
 }
 
 const llvm::DILocalVariable* variable_in(const llvm::AllocaInst& local) {
@@ -178,14 +188,61 @@ void share(llvm::AllocaInst& local, const llvm::DILocalVariable& variable) {
   local.eraseFromParent();
 }
 
+/// Whether `address` goes only to reads, and to instructions that have the metadata `harmless`.
+bool is_only_read(const llvm::Value& address, llvm::StringRef harmless) {
+  return llvm::all_of(address.uses(), [&](const llvm::Use& use) {
+    const auto& user = *llvm::cast<llvm::Instruction>(use.getUser());
+    if (llvm::isa<llvm::GetElementPtrInst>(user)) return is_only_read(user, harmless);
+    if (llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == 0) return false;
+    return llvm::isa<llvm::LoadInst, llvm::LifetimeIntrinsic>(user) || user.hasMetadata(harmless) ||
+           (llvm::isa<llvm::MemTransferInst>(user) && use.getOperandNo() == 1);
+  });
+}
+
+void dissolve_closures(llvm::Function& function) {
+  constexpr int deepest_nesting = 6;
+  llvm::FunctionAnalysisManager analyses;
+  analyses.registerPass([] { return llvm::PassInstrumentationAnalysis(); });
+  analyses.registerPass([] { return llvm::DominatorTreeAnalysis(); });
+  analyses.registerPass([] { return llvm::AssumptionAnalysis(); });
+  analyses.registerPass([] { return llvm::TargetIRAnalysis(); });
+  for (int round = 0; round < deepest_nesting; ++round)
+    llvm::SROAPass(llvm::SROAOptions::PreserveCFG).run(function, analyses);
+}
+
+/// Drops from `locals` the small ones that work-items only read, such as a loop's counter, which are faster
+/// in registers. It finds them in a copy of the scope, with the work-items' code inlined.
+void drop_only_read(std::vector<llvm::AllocaInst*>& locals, llvm::Function& scope) {
+  constexpr std::uint64_t most_bytes = 64;
+  constexpr llvm::StringRef of_group = "gridsan.of_group";
+  llvm::ValueToValueMapTy copies;
+  llvm::Function& trial = *llvm::CloneFunction(&scope, copies);
+  llvm::MDNode* const mark = llvm::MDNode::get(scope.getContext(), {});
+  for (llvm::Instruction& instruction : llvm::instructions(trial))
+    if (llvm::isa<llvm::StoreInst, llvm::MemIntrinsic>(instruction)) instruction.setMetadata(of_group, mark);
+  llvm::IRBuilder<> builder(trial.getEntryBlock().getTerminator());
+  for (llvm::AllocaInst* local : locals)
+    call_intrinsic(builder, Intrinsic::pin, builder.getVoidTy(), {copies[local]})
+        ->setMetadata(of_group, mark);
+  inline_all_but({}, trial);
+  dissolve_closures(trial);
+  std::erase_if(locals, [&](llvm::AllocaInst* local) {
+    return *local->getAllocationSize(scope.getDataLayout()) <= most_bytes &&
+           is_only_read(*copies[local], of_group);
+  });
+  trial.eraseFromParent();
+}
+
 void share_variables(llvm::Function& scope, const Functions& item_scopes) {
   const Objects reached = reached_by_items(scope, item_scopes);
-  for (llvm::AllocaInst* local : all_in<llvm::AllocaInst>(scope)) {
+  std::vector<llvm::AllocaInst*> locals = all_in<llvm::AllocaInst>(scope);
+  std::erase_if(locals, [&](const llvm::AllocaInst* local) {
     const llvm::DILocalVariable* const variable = variable_in(*local);
-    if (reached.contains(local) && local->isStaticAlloca() && variable != nullptr &&
-        !stays_private(variable->getType()))
-      share(*local, *variable);
-  }
+    return !reached.contains(local) || !local->isStaticAlloca() || variable == nullptr ||
+           stays_private(variable->getType());
+  });
+  drop_only_read(locals, scope);
+  for (llvm::AllocaInst* local : locals) share(*local, *variable_in(*local));
 }
 
 /// Has the leader alone run `effect`, after all that the group has done so far and before all that it goes
@@ -250,9 +307,7 @@ void confine_effects(llvm::Function& scope) {
 void lower_work_group_scope(llvm::Module& module) {
   const Functions item_scopes = take_marked(module, "__gridsan_work_item_scope");
   for (llvm::Function* scope : take_marked(module, "__gridsan_work_group_scope")) {
-    Functions active;
-    active.insert(scope);
-    for (llvm::CallBase* call : all_in<llvm::CallBase>(*scope)) inline_call(*call, item_scopes, active);
+    inline_all_but(item_scopes, *scope);
     promote_spilled_pointers(*scope);
     share_variables(*scope, item_scopes);
     confine_effects(*scope);

@@ -8,10 +8,11 @@
 
 // Each of these calls F with its other arguments and then each type of a set.
 #define __GRIDSAN_FOR_FLOATS(F, ...) F(__VA_ARGS__, _Float16) F(__VA_ARGS__, float) F(__VA_ARGS__, double)
-#define __GRIDSAN_FOR_INTEGERS(F, ...)                                                                   \
-  F(__VA_ARGS__, signed char)                                                                            \
-  F(__VA_ARGS__, unsigned char) F(__VA_ARGS__, short) F(__VA_ARGS__, unsigned short) F(__VA_ARGS__, int) \
-      F(__VA_ARGS__, unsigned) F(__VA_ARGS__, long) F(__VA_ARGS__, unsigned long)
+#define __GRIDSAN_FOR_INTEGERS(F, ...)                                                              \
+  F(__VA_ARGS__, signed char)                                                                       \
+  F(__VA_ARGS__, unsigned char)                                                                     \
+  F(__VA_ARGS__, short) F(__VA_ARGS__, unsigned short) F(__VA_ARGS__, int) F(__VA_ARGS__, unsigned) \
+      F(__VA_ARGS__, long) F(__VA_ARGS__, unsigned long)
 
 #define __GRIDSAN_DECLARE_1(name, T) T name(T) noexcept;
 #define __GRIDSAN_DECLARE_2(name, T) T name(T, T) noexcept;
@@ -55,19 +56,23 @@ auto to_builtin(const Value& value) {
     return static_cast<Unsigned<sizeof(T)>>(value);
 }
 
-/// The number that an operand stands for. An `id<1>` stands for its index.
-template <class T>
-auto number_of() {
-  if constexpr (is_number<Element<T>>)
-    return Element<T>();
-  else if constexpr (std::is_enum_v<T> && std::is_convertible_v<T, int>)
-    return +T();
-  else if constexpr (std::is_same_v<T, id<1>> || std::is_same_v<T, item<1>>)
-    return std::size_t();
-}
+/// The number that an operand is made of, or else converts to. It has no `Type` if there is none.
+template <class T, class = void>
+struct Numeric {};
 
 template <class T>
-using NumberOf = std::enable_if_t<!std::is_void_v<decltype(number_of<T>())>, decltype(number_of<T>())>;
+struct Numeric<T, std::enable_if_t<is_number<Element<T>>>> {
+  using Type = Element<T>;
+};
+
+template <class T>
+struct Numeric<
+    T, std::enable_if_t<!is_number<Element<T>> && std::is_arithmetic_v<decltype(+std::declval<T>())>>> {
+  using Type = decltype(+std::declval<T>());
+};
+
+template <>
+struct Numeric<id<1>> : Numeric<std::size_t> {};
 
 template <class First, class... Rest>
 auto common_number() {
@@ -81,7 +86,7 @@ auto common_number() {
 /// which they all have is not promoted.
 template <class... Operands>
 using Number = std::conditional_t<ShapeOf<Operands...>::is_vector, typename ShapeOf<Operands...>::Element,
-                                  decltype(common_number<NumberOf<Operands>...>())>;
+                                  decltype(common_number<typename Numeric<Operands>::Type...>())>;
 
 template <class... Operands>
 using Integer = std::enable_if_t<std::is_integral_v<Number<Operands...>>, Number<Operands...>>;

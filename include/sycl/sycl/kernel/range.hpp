@@ -21,7 +21,7 @@ template <class T>
 using IfInteger = std::enable_if_t<std::is_integral_v<T> || std::is_enum_v<T>, int>;
 
 /// What `range` and `id` have in common. Nothing here loops over the dimensions, which would keep a kernel's
-/// ids out of registers. Clang would for `values_{}`.
+/// ids out of registers, as would the loop that Clang makes of `values_{}`. Clang would for `values_{}`.
 template <class Self, int Dimensions>
 class Point {
   static_assert(Dimensions >= 1 && Dimensions <= 3, "SYCL has 1, 2 or 3 dimensions");
@@ -55,16 +55,18 @@ class Point {
   }
   friend constexpr bool operator!=(const Self& left, const Self& right) { return !(left == right); }
 
-#define __GRIDSAN_EQUALITY(op)                                                                \
-  template <class T, IfInteger<T> = 0, int D = Dimensions, std::enable_if_t<D == 1, int> = 0> \
-  friend constexpr bool operator op(const Self& left, const T& right) {                       \
-    return left[0] op static_cast<std::size_t>(right);                                        \
-  }                                                                                           \
-  template <class T, IfInteger<T> = 0, int D = Dimensions, std::enable_if_t<D == 1, int> = 0> \
-  friend constexpr bool operator op(const T& left, const Self& right) {                       \
-    return static_cast<std::size_t>(left) op right[0];                                        \
+// A point of one dimension acts as its number, when it is compared for equality or meets a floating value.
+#define __GRIDSAN_AS_NUMBER(op, Kind, Result)                                                      \
+  template <class T, int D = Dimensions, std::enable_if_t<D == 1 && std::Kind<T>::value, int> = 0> \
+  friend constexpr Result operator op(const Self& left, const T& right) {                          \
+    return left[0] op right;                                                                       \
+  }                                                                                                \
+  template <class T, int D = Dimensions, std::enable_if_t<D == 1 && std::Kind<T>::value, int> = 0> \
+  friend constexpr Result operator op(const T& left, const Self& right) {                          \
+    return left op right[0];                                                                       \
   }
 #define __GRIDSAN_BINARY(op)                                                              \
+  __GRIDSAN_AS_NUMBER(op, is_floating_point, auto)                                        \
   friend constexpr Self operator op(const Self& left, const Self& right) {                \
     return generate([&](int d) -> std::size_t { return left[d] op right[d]; });           \
   }                                                                                       \
@@ -85,11 +87,13 @@ class Point {
   }
 
   // clang-format off
-  __GRIDSAN_EQUALITY(==) __GRIDSAN_EQUALITY(!=)
-  __GRIDSAN_BINARY(&&) __GRIDSAN_BINARY(||) __GRIDSAN_BINARY(<) __GRIDSAN_BINARY(>) __GRIDSAN_BINARY(<=) __GRIDSAN_BINARY(>=)
-  __GRIDSAN_ARITHMETIC(+) __GRIDSAN_ARITHMETIC(-) __GRIDSAN_ARITHMETIC(*) __GRIDSAN_ARITHMETIC(/) __GRIDSAN_ARITHMETIC(%)
-  __GRIDSAN_ARITHMETIC(<<) __GRIDSAN_ARITHMETIC(>>) __GRIDSAN_ARITHMETIC(&) __GRIDSAN_ARITHMETIC(|) __GRIDSAN_ARITHMETIC(^)
-#undef __GRIDSAN_EQUALITY
+  __GRIDSAN_AS_NUMBER(==, is_scalar, bool) __GRIDSAN_AS_NUMBER(!=, is_scalar, bool)
+  __GRIDSAN_BINARY(&&) __GRIDSAN_BINARY(||) __GRIDSAN_BINARY(<) __GRIDSAN_BINARY(>)
+  __GRIDSAN_BINARY(<=) __GRIDSAN_BINARY(>=)
+  __GRIDSAN_ARITHMETIC(+) __GRIDSAN_ARITHMETIC(-) __GRIDSAN_ARITHMETIC(*) __GRIDSAN_ARITHMETIC(/)
+  __GRIDSAN_ARITHMETIC(%) __GRIDSAN_ARITHMETIC(<<) __GRIDSAN_ARITHMETIC(>>)
+  __GRIDSAN_ARITHMETIC(&) __GRIDSAN_ARITHMETIC(|) __GRIDSAN_ARITHMETIC(^)
+#undef __GRIDSAN_AS_NUMBER
 #undef __GRIDSAN_BINARY
 #undef __GRIDSAN_ARITHMETIC
 

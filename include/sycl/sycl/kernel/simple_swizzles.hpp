@@ -11,21 +11,21 @@ namespace sycl::detail {
   auto name() const { return this->template swizzle<__VA_ARGS__>(); }
 
 // Each adds a letter to the name, once for each of the alphabet `i, j, k, l`.
-#define __GRIDSAN_FOURTH(i, j, k, l, name, ...)                                   \
-  __GRIDSAN_NAME(name, __VA_ARGS__)                                               \
-  __GRIDSAN_NAME(name##i, __VA_ARGS__, 0)                                         \
-  __GRIDSAN_NAME(name##j, __VA_ARGS__, 1) __GRIDSAN_NAME(name##k, __VA_ARGS__, 2) \
-      __GRIDSAN_NAME(name##l, __VA_ARGS__, 3)
-#define __GRIDSAN_THIRD(i, j, k, l, name, ...)              \
-  __GRIDSAN_NAME(name, __VA_ARGS__)                         \
-  __GRIDSAN_FOURTH(i, j, k, l, name##i, __VA_ARGS__, 0)     \
-  __GRIDSAN_FOURTH(i, j, k, l, name##j, __VA_ARGS__, 1)     \
-      __GRIDSAN_FOURTH(i, j, k, l, name##k, __VA_ARGS__, 2) \
-          __GRIDSAN_FOURTH(i, j, k, l, name##l, __VA_ARGS__, 3)
-#define __GRIDSAN_SECOND(i, j, k, l, name, first)                                               \
-  __GRIDSAN_THIRD(i, j, k, l, name##i, first, 0)                                                \
-  __GRIDSAN_THIRD(i, j, k, l, name##j, first, 1) __GRIDSAN_THIRD(i, j, k, l, name##k, first, 2) \
-      __GRIDSAN_THIRD(i, j, k, l, name##l, first, 3)
+#define __GRIDSAN_FOURTH(i, j, k, l, name, ...) \
+  __GRIDSAN_NAME(name, __VA_ARGS__)             \
+  __GRIDSAN_NAME(name##i, __VA_ARGS__, 0)       \
+  __GRIDSAN_NAME(name##j, __VA_ARGS__, 1)       \
+  __GRIDSAN_NAME(name##k, __VA_ARGS__, 2) __GRIDSAN_NAME(name##l, __VA_ARGS__, 3)
+#define __GRIDSAN_THIRD(i, j, k, l, name, ...)          \
+  __GRIDSAN_NAME(name, __VA_ARGS__)                     \
+  __GRIDSAN_FOURTH(i, j, k, l, name##i, __VA_ARGS__, 0) \
+  __GRIDSAN_FOURTH(i, j, k, l, name##j, __VA_ARGS__, 1) \
+  __GRIDSAN_FOURTH(i, j, k, l, name##k, __VA_ARGS__, 2) \
+  __GRIDSAN_FOURTH(i, j, k, l, name##l, __VA_ARGS__, 3)
+#define __GRIDSAN_SECOND(i, j, k, l, name, first) \
+  __GRIDSAN_THIRD(i, j, k, l, name##i, first, 0)  \
+  __GRIDSAN_THIRD(i, j, k, l, name##j, first, 1)  \
+  __GRIDSAN_THIRD(i, j, k, l, name##k, first, 2) __GRIDSAN_THIRD(i, j, k, l, name##l, first, 3)
 #define __GRIDSAN_NAMES(i, j, k, l)  \
   __GRIDSAN_SECOND(i, j, k, l, i, 0) \
   __GRIDSAN_SECOND(i, j, k, l, j, 1) __GRIDSAN_SECOND(i, j, k, l, k, 2) __GRIDSAN_SECOND(i, j, k, l, l, 3)

@@ -4,6 +4,16 @@
 #include "vector_operators.hpp"
 
 namespace sycl {
+namespace detail {
+
+/// The host's calling convention would pass 16 bytes as two halves, and a kernel would then access and check
+/// each apart. It passes a type that has a misaligned member in one piece.
+struct [[gnu::packed]] PassedInMemory {
+  char first;
+  short misaligned;
+};
+
+}  // namespace detail
 
 template <class T, int N>
 class vec : public detail::VectorBase<vec<T, N>, T, N> {
@@ -50,7 +60,10 @@ class vec : public detail::VectorBase<vec<T, N>, T, N> {
     return {lanes_[Indices]...};
   }
 
-  alignas(bytes < 64 ? bytes : 64) T lanes_[detail::stored_lanes(N)];
+  union {
+    alignas(bytes < 64 ? bytes : 64) T lanes_[detail::stored_lanes(N)];
+    std::conditional_t<bytes == 16, detail::PassedInMemory, char> passing_;
+  };
 };
 
 template <class T, class... Rest,

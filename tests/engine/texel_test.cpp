@@ -104,6 +104,13 @@ TEST(Texel, TheBorderIsOpaqueOnlyWithoutAnAlphaChannel) {
   EXPECT_THAT(border_texel({.order = intensity}), ElementsAre(0, 0, 0, 0));
 }
 
+TEST(Texel, ASamplerMayColourTheBorder) {
+  constexpr std::uint32_t opaque = gridsan_sampler_opaque_border;
+  EXPECT_THAT(floats(border_texel({.order = rgba}, opaque)), ElementsAre(0, 0, 0, 1));
+  EXPECT_THAT(border_texel({.order = rgba, .type = uint8}, opaque | gridsan_sampler_white_border),
+              ElementsAre(1, 1, 1, 1));
+}
+
 TEST(Sampler, AddressModes) {
   EXPECT_EQ(sample_line(gridsan_sampler_address_none, -0.25F), only(-1));
   EXPECT_EQ(sample_line(gridsan_sampler_clamp_to_edge, 9), only(3));
@@ -112,6 +119,8 @@ TEST(Sampler, AddressModes) {
   EXPECT_EQ(sample_line(gridsan_sampler_normalized | gridsan_sampler_mirrored_repeat, -0.125F), only(0));
   EXPECT_EQ(sample_line(gridsan_sampler_normalized | gridsan_sampler_mirrored_repeat, 1), only(3));
   EXPECT_EQ(sample_line(gridsan_sampler_normalized | gridsan_sampler_mirrored_repeat, 1.375F), only(2));
+  EXPECT_EQ(sample_line(gridsan_sampler_normalized | gridsan_sampler_mirror_once, -0.375F), only(1));
+  EXPECT_EQ(sample_line(gridsan_sampler_normalized | gridsan_sampler_mirror_once, 1.375F), only(3));
 }
 
 TEST(Sampler, FiltersAtTheEdge) {

@@ -14,7 +14,7 @@ struct Fields {
   static Integers widths() { return Integers(Widths...); }
   static Floats scales() { return Floats((1 << (Widths - Signed)) - 1 ...); }
   static Integers offsets() {
-    return EachOf<count>::template generate<Integers>([](int lane) { return dot_before(widths(), lane); });
+    return EachOf<count>::template generate<Integers>([](int lane) { return sum_before(widths(), lane); });
   }
 
   static uint pack(Floats x) {
@@ -28,7 +28,7 @@ struct Fields {
   }
 
  private:
-  static Element<Integers> dot_before(Integers values, int lane) {
+  static Element<Integers> sum_before(Integers values, int lane) {
     const auto is_before = metal::vec<int, count>(EachOf<count>::indices()) < lane;
     return EachOf<count>::sum((values * Integers(is_before)).__lanes);
   }

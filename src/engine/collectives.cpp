@@ -84,8 +84,12 @@ class Collective {
   void shuffle(std::uint32_t team_size) {
     const Mailbox absent{.origin = origin::make(site_id_, 0)};
     thread_local std::vector<Mailbox> offered;
-    offered.assign(team_size, absent);
-    for (const std::uint32_t thread : members_) offered[thread - first_] = mail(thread);
+    if (members_.size() == team_size) {
+      offered.assign(&mail(first_), &mail(first_) + team_size);
+    } else {
+      offered.assign(team_size, absent);
+      for (const std::uint32_t thread : members_) offered[thread - first_] = mail(thread);
+    }
     for (const std::uint32_t thread : members_)
       mail(thread) = mail(thread).operand < team_size ? offered[mail(thread).operand] : absent;
   }

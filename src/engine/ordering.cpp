@@ -45,6 +45,7 @@ void Ordering::start() {
     shared_releases_.by_location.clear();
   }
   own_ticks_.clear();
+  subgroup_epochs_.clear();
   advance(all_domains);
   shared_floor_ = shared_now_;
   global_floor_ = group_.launch().first_tick();
@@ -76,10 +77,18 @@ bool Ordering::is_own(Domain domain, Stamp stamp) const {
   return range != own_ticks_.end() && range->first <= stamp.tick();
 }
 
+Tick Ordering::subgroup_epoch(Domain domain, std::uint32_t thread) const {
+  if (subgroup_epochs_.empty() || thread >= group_.size()) return 0;
+  return subgroup_epochs_[thread / group_.subgroup_size()][index(domain)];
+}
+
 bool Ordering::is_before(Domain domain, Stamp stamp, std::uint32_t thread) const {
   if (is_stale(domain, stamp)) return true;
   const bool own = is_own(domain, stamp);
   if (own && (stamp.tick() < epochs_[index(domain)] || stamp.thread() == thread)) return true;
+  if (own && stamp.tick() < subgroup_epoch(domain, thread) &&
+      stamp.thread() / group_.subgroup_size() == thread / group_.subgroup_size())
+    return true;
   if (!has_knowledge_) return false;
 
   const std::uint64_t group = own ? group_.index() : group_.launch().group_of(stamp.tick());
@@ -118,6 +127,13 @@ void Ordering::group_barrier(unsigned fenced, GridsanScope scope) {
 void Ordering::lane_barrier(std::span<const std::uint32_t> threads, bool is_whole, unsigned fenced,
                             GridsanScope scope) {
   advance(fenced);
+  if (is_whole) {
+    subgroup_epochs_.resize(((group_.size() - 1) / group_.subgroup_size()) + 1);
+    for (const Domain domain : domains)
+      if ((fenced & fence_bit(domain)) != 0)
+        subgroup_epochs_[threads.front() / group_.subgroup_size()][index(domain)] = now(domain);
+    if (!has_knowledge_ && scope <= gridsan_scope_subgroup) return publish_times();
+  }
   knowledge_of(threads.back());
   Knowledge& leader = threads_[threads.front()];
   for (const std::uint32_t thread : threads.subspan(1)) leader.absorb(threads_[thread], fenced);
@@ -126,10 +142,7 @@ void Ordering::lane_barrier(std::span<const std::uint32_t> threads, bool is_whol
       if ((fenced & fence_bit(domain)) != 0)
         leader.acquired[index(domain)].raise(key(group_.index(), who), now(domain));
   };
-  if (is_whole)
-    include(first_subgroup + threads.front() / group_.subgroup_size());
-  else
-    std::ranges::for_each(threads, include);
+  if (!is_whole) std::ranges::for_each(threads, include);
   if (scope > gridsan_scope_subgroup) fence(threads.front(), fenced, gridsan_order_acq_rel, scope);
   for (const std::uint32_t thread : threads.subspan(1)) threads_[thread].absorb(leader, fenced);
   publish_times();
@@ -144,6 +157,8 @@ Clocks Ordering::release(std::uint32_t thread, unsigned fenced) {
   for (const Domain domain : domains) {
     if ((fenced & fence_bit(domain)) == 0) continue;
     past[index(domain)].raise(key(group_.index(), whole_group), epochs_[index(domain)]);
+    if (const Tick epoch = subgroup_epoch(domain, thread))
+      past[index(domain)].raise(key(group_.index(), first_subgroup + thread / group_.subgroup_size()), epoch);
     past[index(domain)].raise(key(group_.index(), thread), now(domain));
   }
   return past;

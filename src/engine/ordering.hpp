@@ -1,10 +1,10 @@
 // What is ordered before what, inside one launch.
 //
 // Each kind of memory has an order of its own, since a barrier or a fence names the kinds that it orders. An
-// access is before the present if it is from an earlier launch, from this group before its last barrier, from
-// this very thread, or covered by a clock that the thread has acquired. Clocks come from subgroup barriers,
-// from waiting for group copies, and from a release that an acquire observes, as in the C++ memory model but
-// with scopes. A kernel with none of these makes no clock.
+// access is before the present if it is from an earlier launch, from this group or subgroup before its last
+// barrier, from this very thread, or covered by a clock that the thread has acquired. Clocks come from
+// barriers of some lanes, from waiting for group copies, and from a release that an acquire observes, as in
+// the C++ memory model but with scopes. A kernel with none of these makes no clock.
 #pragma once
 
 #include <array>
@@ -95,6 +95,8 @@ class Ordering {
     return domain == Domain::shared ? shared_floor_ : global_floor_;
   }
 
+  /// 0 if the subgroup of `thread` has passed no barrier.
+  [[nodiscard]] Tick subgroup_epoch(Domain domain, std::uint32_t thread) const;
   void advance(unsigned fenced);
   void publish_times();
   Knowledge& knowledge_of(std::uint32_t thread);
@@ -109,6 +111,8 @@ class Ordering {
   Tick global_now_ = 0;
   Tick global_floor_ = 0;
   std::array<Tick, 3> epochs_{};
+  /// The same for each subgroup, as of the last barrier that all its lanes passed. Empty until one has.
+  std::vector<std::array<Tick, 3>> subgroup_epochs_;
   /// The group's ticks of global time, as closed ranges in order.
   std::vector<std::pair<Tick, Tick>> own_ticks_;
   Tick own_from_ = 0;

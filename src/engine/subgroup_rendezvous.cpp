@@ -17,10 +17,34 @@ using Lanes = std::uint64_t;
 class Rendezvous {
  public:
   Rendezvous(Group& group, std::uint32_t first, std::uint32_t end, std::vector<std::uint32_t>& released)
-      : group_(group), first_(first), end_(end), released_(released) {
-    for (std::uint32_t thread = first; thread < end; ++thread) {
-      const Site& site = group.site_of(thread);
-      const Lanes lane = Lanes{1} << (thread - first);
+      : group_(group), first_(first), end_(end), released_(released) {}
+
+  void run() {
+    if (!are_together()) return sort_out();
+    live_ = ~Lanes{0} >> (max_subgroup_lanes - (end_ - first_));
+    const Site& site = group_.site_of(first_);
+    if (site.kind != SiteKind::exit && site.kind != SiteKind::wait && !spans_group(site.team))
+      release(first_, live_);
+  }
+
+ private:
+  static constexpr std::uint32_t no_wait = std::numeric_limits<std::uint32_t>::max();
+
+  /// The usual case, which needs no search.
+  [[nodiscard]] bool are_together() const {
+    std::uint64_t differences = 0;
+    for (std::uint32_t thread = first_; thread < end_; ++thread)
+      differences |= group_.stops[thread].bits ^ group_.stops[first_].bits;
+    if (differences == 0 && is_masked(first_))
+      for (std::uint32_t thread = first_; thread < end_; ++thread)
+        differences |= mask_of(thread) ^ mask_of(first_);
+    return differences == 0;
+  }
+
+  void survey() {
+    for (std::uint32_t thread = first_; thread < end_; ++thread) {
+      const Site& site = group_.site_of(thread);
+      const Lanes lane = Lanes{1} << (thread - first_);
       if (site.kind == SiteKind::exit) continue;
       live_ |= lane;
       if (site.kind == SiteKind::wait)
@@ -30,7 +54,8 @@ class Rendezvous {
     }
   }
 
-  void run() {
+  void sort_out() {
+    survey();
     if (meeting_ == 0) return;
     for (Lanes rest = meeting_; rest != 0;) {
       const std::uint32_t leader = earliest(rest);
@@ -49,9 +74,6 @@ class Rendezvous {
       report_divergence(group_, first_, end_, group_.stops[leader]);
     release(leader, members);
   }
-
- private:
-  static constexpr std::uint32_t no_wait = std::numeric_limits<std::uint32_t>::max();
 
   template <class Visit>
   void for_each(Lanes lanes, const Visit& visit) const {
@@ -109,7 +131,9 @@ class Rendezvous {
 
   void release(std::uint32_t leader, Lanes members) {
     const std::size_t before = released_.size();
-    for_each(members, [&](std::uint32_t thread) { released_.push_back(thread); });
+    released_.resize(before + std::popcount(members));
+    std::uint32_t* next = &released_[before];
+    for_each(members, [&](std::uint32_t thread) { *next++ = thread; });
     const auto threads = std::span(released_).subspan(before);
     if (const Lanes unnamed = is_masked(leader) ? members & ~mask_of(leader) : 0)
       report_unnamed_callers(actor(first_ + std::countr_zero(unnamed)), mask_of(leader),

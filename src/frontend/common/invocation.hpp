@@ -1,6 +1,9 @@
 // How Clang is set up when it runs in this process, whatever the language.
 #pragma once
 
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/raw_ostream.h>
+
 #include <memory>
 #include <span>
 #include <string_view>
@@ -8,10 +11,6 @@
 namespace clang {
 class CompilerInvocation;
 }
-namespace llvm {
-class MemoryBuffer;
-class raw_ostream;
-}  // namespace llvm
 
 namespace gridsan {
 

@@ -78,6 +78,7 @@ class EntryMaker {
       for (const Piece& piece : argument.pieces)
         if (is_there(piece)) add_to_signature(piece);
     std::vector<llvm::Type*> types;
+    types.reserve(signature_.parameters.size());
     for (const Parameter& parameter : signature_.parameters) types.push_back(type_of(parameter, builder_));
     llvm::Function& entry = *llvm::Function::Create(
         llvm::FunctionType::get(builder_.getVoidTy(), types, false), llvm::GlobalValue::ExternalLinkage,

@@ -149,19 +149,24 @@ Objects reached_by_items(llvm::Function& scope, const Functions& item_scopes) {
   return reached;
 }
 
-/// Whether a variable of this type is better or must be left to each work-item: none can change it, or it is
-/// a lambda's closure, whose pointers are then traced, or it is `private_memory`.
-bool stays_private(const llvm::DIType* type) {
-  if (type == nullptr) return false;
-  const unsigned tag = type->getTag();
-  if (tag == llvm::dwarf::DW_TAG_const_type || is_reference(*type)) return true;
-  if (tag == llvm::dwarf::DW_TAG_typedef)
-    return stays_private(llvm::cast<llvm::DIDerivedType>(type)->getBaseType());
-  if (tag == llvm::dwarf::DW_TAG_array_type)
-    return stays_private(llvm::cast<llvm::DICompositeType>(type)->getBaseType());
-  const llvm::StringRef name = type->getName();
-  return tag == llvm::dwarf::DW_TAG_class_type &&
-         (name.empty() || name.starts_with("private_memory<") || name.starts_with("group<"));
+bool holds_private_memory(const llvm::DINode* node) {
+  using namespace llvm::dwarf;
+  if (const auto* const derived = llvm::dyn_cast_or_null<llvm::DIDerivedType>(node)) {
+    return llvm::is_contained({DW_TAG_typedef, DW_TAG_member, DW_TAG_inheritance}, derived->getTag()) &&
+           !derived->isStaticMember() && holds_private_memory(derived->getBaseType());
+  }
+  const auto* const whole = llvm::dyn_cast_or_null<llvm::DICompositeType>(node);
+  return whole != nullptr &&
+         (whole->getName().starts_with("private_memory<") || holds_private_memory(whole->getBaseType()) ||
+          llvm::any_of(whole->getElements(), holds_private_memory));
+}
+
+/// Whether a variable of this type is left to each work-item: none can change it, or it is a lambda's
+/// closure, whose pointers are then traced, or the program asks for that.
+bool stays_private(const llvm::DIType& type) {
+  const bool is_closure = type.getTag() == llvm::dwarf::DW_TAG_class_type && type.getName().empty();
+  return type.getTag() == llvm::dwarf::DW_TAG_const_type || is_reference(type) || is_closure ||
+         holds_private_memory(&type);
 }
 
 llvm::GlobalVariable* add_shared(llvm::Module& module, llvm::Type* type, const llvm::Twine& name) {
@@ -239,7 +244,7 @@ void share_variables(llvm::Function& scope, const Functions& item_scopes) {
   std::erase_if(locals, [&](const llvm::AllocaInst* local) {
     const llvm::DILocalVariable* const variable = variable_in(*local);
     return !reached.contains(local) || !local->isStaticAlloca() || variable == nullptr ||
-           stays_private(variable->getType());
+           stays_private(*variable->getType());
   });
   drop_only_read(locals, scope);
   for (llvm::AllocaInst* local : locals) share(*local, *variable_in(*local));

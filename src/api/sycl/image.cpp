@@ -14,6 +14,10 @@ namespace {
 using gridsan::ChannelOrder;
 using gridsan::ChannelType;
 
+/// By the number of dimensions, from 1.
+constexpr std::array shapes{gridsan::ImageShape::line, gridsan::ImageShape::plane,
+                            gridsan::ImageShape::volume};
+
 [[noreturn]] void lack_format() {
   refuse("image", errc::feature_not_supported,
          "the device has no images of three channels, padded or packed");
@@ -69,9 +73,7 @@ std::byte* texel_at(const HostImage& image, const gridsan::TexelPosition& positi
                            index[2] * layout.slice_pitch;
   if (index[0] < sides[0] && index[1] < sides[1] && index[2] < sides[2]) return texel;
   if (has_border) return nullptr;
-  const int dimensions = layout.shape == gridsan::ImageShape::line    ? 1
-                         : layout.shape == gridsan::ImageShape::plane ? 2
-                                                                      : 3;
+  const auto dimensions = static_cast<int>(1 + (std::ranges::find(shapes, layout.shape) - shapes.begin()));
   return static_cast<std::byte*>(
       stray_element(texel, layout.texel_bytes(), dimensions, index.data(), sides.data()));
 }
@@ -87,8 +89,7 @@ TexelFormat::TexelFormat(image_format format)
 
 gridsan::ImageLayout image_layout(TexelFormat format, int dimensions, const std::array<std::size_t, 3>& sides,
                                   const std::array<std::size_t, 2>& pitches) {
-  using enum gridsan::ImageShape;
-  gridsan::ImageLayout layout{.shape = std::array{line, plane, volume}.at(dimensions - 1),
+  gridsan::ImageLayout layout{.shape = shapes.at(dimensions - 1),
                               .order = format.order,
                               .type = format.type,
                               .width = sides[0],

@@ -3,6 +3,7 @@
 #include <llvm/ADT/APFloat.h>
 
 #include <bit>
+#include <span>
 
 #include "abi/addresses.hpp"
 
@@ -218,10 +219,16 @@ z3::expr LaunchTerms::has_small_arguments() const {
   return z3::mk_and(all);
 }
 
-z3::expr LaunchTerms::ends_with_this_group() const {
+z3::expr LaunchTerms::ends_with_this_group(std::uint64_t most_before) const {
   z3::expr_vector all(context_);
   if (limits_.threads || limits_.groups) return z3::mk_and(all);
-  for (const Axis& axis : axes_) all.push_back(axis.count == axis.group + 1 && axis.size == axis.full_size);
+  for (const Axis& axis : axes_) {
+    all.push_back(axis.count == axis.group + 1 && axis.size == axis.full_size &&
+                  z3::ule(axis.group, number(most_before)));
+    // It may be far along one axis only.
+    for (const Axis& other : std::span(axes_.data(), &axis))
+      all.push_back(z3::ule(axis.group, 3) || z3::ule(other.group, 3));
+  }
   return z3::mk_and(all);
 }
 

@@ -51,7 +51,7 @@ class LaunchTerms {
   // What candidates are asked to be.
   [[nodiscard]] z3::expr is_replayable() const;
   [[nodiscard]] z3::expr is_one_whole_group() const;
-  [[nodiscard]] z3::expr ends_with_this_group() const;
+  [[nodiscard]] z3::expr ends_with_this_group(std::uint64_t most_before) const;
   [[nodiscard]] z3::expr has_small_arguments() const;
   /// Or the nearest that the limits allow.
   [[nodiscard]] z3::expr has_size(const Dim3& size) const;

@@ -103,8 +103,8 @@ class Prover::State {
   [[nodiscard]] std::vector<z3::expr> with_each_size(const z3::expr& wish, const LaunchTerms& launch) const {
     const std::uint64_t lanes = limits_.subgroup_size;
     std::vector<z3::expr> wishes;
-    for (const Dim3& size :
-         {Dim3{2 * lanes, 1, 1}, Dim3{lanes, 8, 1}, Dim3{8, 8, 8}, Dim3{max_group_threads, 1, 1}}) {
+    for (const Dim3& size : {Dim3{2 * lanes, 1, 1}, Dim3{lanes, 4, 1}, Dim3{lanes, lanes, 1}, Dim3{8, 8, 8},
+                             Dim3{max_group_threads, 1, 1}}) {
       const z3::expr sized = wish && launch.has_size(size);
       if (llvm::none_of(wishes, [&](const z3::expr& other) { return z3::eq(other, sized); }))
         wishes.push_back(sized);
@@ -124,9 +124,11 @@ class Prover::State {
 
   std::vector<z3::expr> far_wishes(ThreadPair& pair, const LaunchTerms& launch) const {
     const z3::expr is_likely = pair.is_plausible() && pair.has_laps_up_to(1024);
-    std::vector<z3::expr> wishes = with_each_size(is_likely && launch.ends_with_this_group(), launch);
-    wishes.insert(wishes.begin(), is_likely && launch.is_one_whole_group());
-    wishes.push_back(pair.has_laps_up_to(1 << 16));
+    std::vector<z3::expr> wishes;
+    for (const std::uint64_t groups : {1 << 5, 1 << 13, 1 << 18})
+      llvm::append_range(wishes, with_each_size(is_likely && launch.ends_with_this_group(groups), launch));
+    wishes.push_back(is_likely && launch.is_one_whole_group());
+    wishes.push_back(pair.has_laps_up_to(1 << 16) && launch.ends_with_this_group(1 << 5));
     return wishes;
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "check/group_sizes.hpp"
 #include "check/shrink.hpp"
@@ -17,6 +18,8 @@ constexpr int most_hangs = 4;
 /// Odd, and more than one, so that a subgroup is cut and a neighbour of the last thread is idle too.
 constexpr std::uint64_t idle_threads = 3;
 constexpr std::size_t most_cases = 4;
+/// Those after it have small numbers, whatever the size of the group.
+constexpr std::size_t last_large_recipe = 2;
 
 /// One launch at each group size.
 struct Trial {
@@ -59,8 +62,11 @@ class MemorySearch {
 
   MemoryVerdict run() && {
     Trials trials;
-    try_sizes(usual_sizes(facts_, limits_), trials);
-    excuse_by_arguments(trials);
+    // An overrun that keeps larger sizes from being tried may turn out to be the arguments' doing.
+    for (int round = 0; round < 2; ++round) {
+      try_sizes(usual_sizes(facts_, limits_), trials);
+      excuse_by_arguments(trials);
+    }
     try_sizes(sizes_to_add(trials), trials);
     excuse_by_arguments(trials);
     if (is_cut_short()) {
@@ -131,9 +137,30 @@ class MemorySearch {
     return replay;
   }
 
+  [[nodiscard]] bool overruns(const Replay& replay) const {
+    return std::ranges::any_of(defects_of(replay),
+                               [](const Finding& each) { return each.kind == Kind::out_of_bounds; });
+  }
+
+  /// Whether it holds a group that overruns an array by being large: some group fits, but none that holds
+  /// that one.
+  [[nodiscard]] bool is_too_large(const Dim3& size) const {
+    const auto holds = [](const Dim3& outer, const Dim3& inner) {
+      return std::ranges::equal(outer, inner, std::greater_equal());
+    };
+    std::vector<Dim3> fitting;
+    std::vector<Dim3> overrunning;
+    for (const Replay& replay : completed_)
+      (overruns(replay) ? overrunning : fitting).push_back(replay.plan.group_size);
+    return !fitting.empty() && std::ranges::any_of(overrunning, [&](const Dim3& bad) {
+      return holds(size, bad) &&
+             std::ranges::none_of(fitting, [&](const Dim3& good) { return holds(good, bad); });
+    });
+  }
+
   void try_sizes(const std::vector<Dim3>& sizes, Trials& trials) {
     for (const Dim3& size : sizes) {
-      if (!tried_.insert(size).second) continue;
+      if (is_too_large(size) || !tried_.insert(size).second) continue;
       std::optional<Plan> last;
       for (std::size_t index = first_recipe_; index < recipes_.size() && !is_cut_short(); ++index) {
         const Plan plan = replayer_.planner().plan(size, recipes_[index]);
@@ -147,10 +174,13 @@ class MemorySearch {
         }
         if (is_whole && std::ranges::any_of(replay.findings, is_divergence)) break;
         // Larger groups would take longer still.
-        if (replay.end == Replay::End::cut_short)
-          first_recipe_ = index = std::min(index + 2, recipes_.size() - 2);
+        if (replay.end == Replay::End::cut_short) {
+          index = std::max(index, last_large_recipe);
+          first_recipe_ = std::min(index + 1, recipes_.size() - 1);
+        }
       }
     }
+    std::ranges::sort(trials, is_smaller, [](const Trial& trial) { return trial.replay.plan.group_size; });
   }
 
   /// All the hinted ones if no size is clean, and otherwise those that tell where the clean ones end.
@@ -251,8 +281,7 @@ class MemorySearch {
       if (is_divergence(other)) verdict_.findings.push_back(replayer_.reproducible(other, replay));
   }
 
-  void blame_lasting(Trials& trials) {
-    std::ranges::sort(trials, is_smaller, [](const Trial& trial) { return trial.replay.plan.group_size; });
+  void blame_lasting(const Trials& trials) {
     std::map<std::string, Finding> lasting;
     for (const Trial& trial : trials)
       for (const Finding& finding : defects_of(trial.replay))
@@ -269,7 +298,11 @@ class MemorySearch {
     if (good.empty() && verdict_.findings.empty())
       add_need(fmt::format("a launch unlike the {} that were tried, each of which shows some defect",
                            trials.size()));
-    if (good.empty()) return;
+    // Beside an overrun at every size, the rest says nothing of what the kernel was written for.
+    if (good.empty() || std::ranges::count(verdict_.findings, Kind::out_of_bounds, &Finding::kind) != 0)
+      return;
+    for (const Dim3& size : usual_sizes(facts_, limits_))
+      if (!tried_.contains(size)) bad.push_back(size);
     const std::vector<std::string> words = describe_sizes(good, bad);
     verdict_.needs.insert(verdict_.needs.begin(), words.begin(), words.end());
   }
@@ -289,15 +322,12 @@ class MemorySearch {
       if (defects_of(replay).empty()) return;
       trials.push_back({recipe, std::move(replay)});
     }
+    judged_ = excused_;
     excuse_by_arguments(trials);
     if (!is_cut_short()) blame_lasting(trials);
   }
 
   void find_fitting_sizes() {
-    const auto overruns = [&](const Replay& replay) {
-      return std::ranges::any_of(defects_of(replay),
-                                 [](const Finding& each) { return each.kind == Kind::out_of_bounds; });
-    };
     LaunchLimits fitting = limits_;
     fitting.most_size = limits_.least_size;
     fitting.most_threads = 0;
@@ -307,7 +337,9 @@ class MemorySearch {
       std::ranges::transform(fitting.most_size, replay.plan.group_size, fitting.most_size.begin(),
                              std::ranges::max);
     }
-    if (fitting.most_threads != 0 && std::ranges::any_of(completed_, overruns)) verdict_.fitting = fitting;
+    if (fitting.most_threads != 0 &&
+        std::ranges::any_of(completed_, [&](const Replay& each) { return overruns(each); }))
+      verdict_.fitting = fitting;
   }
 
   Replayer& replayer_;

@@ -12,6 +12,7 @@ namespace gridsan {
 namespace {
 
 constexpr std::uint64_t most_buffer_bytes = 32 << 20;
+constexpr std::uint64_t most_first_elements = 1 << 15;
 constexpr std::uint64_t most_first_bytes = 1 << 20;
 constexpr std::uint64_t most_image_side = 128;
 constexpr std::uint64_t most_volume_side = 16;
@@ -130,15 +131,19 @@ void Planner::shape_arrays(Plan& plan, std::uint64_t span) const {
 }
 
 Plan Planner::plan(const Dim3& group_size, const Recipe& recipe) const {
-  Dim3 groups{};
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    // Along an axis that tells no threads apart, a second group would only do the same again.
-    const bool is_wanted = axis == 0 || facts_.reads_thread.at(axis);
-    groups.at(axis) = facts_.reads_group.at(axis) && is_wanted && !recipe.is_one_group ? 2 : 1;
-  }
+  Dim3 groups{1, 1, 1};
+  const auto* const numbered = std::ranges::find(facts_.reads_group, true);
+  if (numbered != facts_.reads_group.end() && !recipe.is_one_group)
+    groups.at(numbered - facts_.reads_group.begin()) = 2;
   Plan plan{.threads = threads_for(group_size, groups), .group_size = group_size};
   if (facts_.has_dynamic_shared) plan.shared_bytes = target_.pins.shared_bytes.value_or(shared_room_);
-  const std::uint64_t span = std::max(std::ranges::max(plan.threads), 2 * std::ranges::max(group_size));
+  // Loops over tiles go round twice, but idle threads must be those of the launch.
+  const std::uint64_t span = std::max(std::ranges::max(plan.threads),
+                                      recipe.idle_threads == 0 ? 2 * std::ranges::max(group_size) : 1);
+  // A buffer that is too short does no harm yet, but each access beyond it is slow.
+  const std::uint64_t rows = facts_.reads_thread[1] ? span : 2;
+  const std::uint64_t elements =
+      std::min(std::max(2 * volume(plan.threads), rows * span), most_first_elements);
   for (std::size_t index = 0; index < inputs_.size(); ++index) {
     const Parameter& input = inputs_[index];
     Plan::Value& value = plan.values.emplace_back();
@@ -152,8 +157,7 @@ Plan Planner::plan(const Dim3& group_size, const Recipe& recipe) const {
       value.count =
           input.kind == ParameterKind::image
               ? std::min(span, sides_of(input.image_shape) == 3 ? most_volume_side : most_image_side)
-              : std::max<std::uint64_t>(
-                    std::min(2 * volume(plan.threads), most_first_bytes / element_size(input)), 1);
+              : std::max<std::uint64_t>(std::min(elements, most_first_bytes / element_size(input)), 1);
     }
   }
   shape_arrays(plan, span);

@@ -65,6 +65,8 @@ void end_after(int timer, double seconds) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   // What a kernel prints in a launch that was made up means nothing.
   dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+  // These launches are too small to earn back the time that wide code takes to compile.
+  setenv("GRIDSAN_WIDE", "never", 0);
   end_after(ITIMER_PROF, budget_seconds);
   end_after(ITIMER_REAL, wall_clock_factor * std::max(budget_seconds, 1.0));
 
@@ -120,7 +122,8 @@ JobResult conclude(const CheckJob& job, std::string_view text, int status, const
     result.report.findings.push_back({.kind = Kind::unsupported,
                                       .message = "gridsan cannot check this kernel: " + failure,
                                       .location = job.place,
-                                      .kernel = job.name});
+                                      .kernel = job.name,
+                                      .identity = "failure"});
   } else if (!result.has_begun) {
     result.report.findings.push_back(describe_undecided(job.name, job.place, out_of_time_words(budget)));
   }

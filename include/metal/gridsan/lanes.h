@@ -34,6 +34,7 @@ constexpr T native(T value) {
   return value;
 }
 
+/// Better than `.__lanes` of a local, which would read the padding of three lanes too, and cost a shadow.
 template <class T, int N>
 constexpr Native<T, N> native(metal::vec<T, N> value) {
   return value.__lanes;

@@ -129,6 +129,7 @@ struct VectorOf<T[N], Packed> : Swizzles<Vector<T, N, Packed>, T, (N < 4 ? N : 4
 #undef STORE
 
   // The index goes through a vector of indices, where it is checked against the number of lanes.
+  // src/passes/index_lanes.hpp counts on that form.
   constexpr T& operator[](int index) & {
     return reinterpret_cast<T*>(this)[__gridsan::EachOf<N>::indices()[index]];
   }

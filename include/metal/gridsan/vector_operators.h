@@ -11,7 +11,7 @@ struct Assignments {
   constexpr Vector<T, N, false> operator op## = (Vector<T, N, false> right)qualifier& {                     \
     qualifier Self& self = static_cast<qualifier Self&>(*this);                                             \
     const Vector<T, N, false> result = Vector<T, N, false>(__gridsan::Native<T, N>(self.__lanes)) op right; \
-    self.__lanes = result.__lanes;                                                                          \
+    self.__lanes = __gridsan::native(result);                                                               \
     return result;                                                                                          \
   }
 #define ASSIGNMENT(op) QUALIFIED_ASSIGNMENT(op, ) QUALIFIED_ASSIGNMENT(op, volatile)
@@ -33,7 +33,7 @@ struct Assignments {
   constexpr Vector<T, N, false> operator op(int) & {                         \
     Self& self = static_cast<Self&>(*this);                                  \
     const Vector<T, N, false> old = __gridsan::Native<T, N>(self.__lanes);   \
-    self.__lanes = old.__lanes sign T(1);                                    \
+    self.__lanes = __gridsan::native(old) sign T(1);                         \
     return old;                                                              \
   }
   STEP(++, +)

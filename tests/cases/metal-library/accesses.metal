@@ -7,6 +7,10 @@
 // RUN(index): gridsan launch %s --kernel partly_set --threads 2 --group-size 2 --arg out=2 --arg lane=3
 // RUN(templates): gridsan launch %s --kernel in_templates --threads 1 --group-size 1 --arg v=1:1,2,3,4 --print v
 // RUN(copy): gridsan launch %s --kernel copy_out --threads 1 --group-size 1 --arg out=2
+// RUN(local): gridsan launch %s --kernel local_lanes --threads 1 --group-size 1 --arg out=1 --arg at=2,2 --print out
+// RUN(other): gridsan launch %s --kernel local_lanes --threads 1 --group-size 1 --arg out=1 --arg at=2,1
+// RUN(beyond): gridsan launch %s --kernel local_lanes --threads 1 --group-size 1 --arg out=1 --arg at=3,0
+// OUTPUT(local): out = [19]
 // OUTPUT(lanes): v = [1, 2, 3, 4, 4, 3, 2, 1, 8, 5, 6, 7]
 // OUTPUT(lanes): p = [0, 1, 2]
 // OUTPUT(padding): floats = [0, 1, 2, 9, 0, 1, 2]
@@ -41,6 +45,18 @@ kernel void partly_set(device float *out, constant int &lane, uint id [[thread_p
     const float3 result = simd_shuffle_xor(max(exp2(v) * 2, 1), 1) + float3(half3(v) < 5);
     out[id] = result[lane % 3];  // EXPECT(unset): uninitialized
     out[id] += 0 * float3(1)[lane];  // EXPECT(index): out-of-bounds
+}
+
+kernel void local_lanes(device float *out, constant int2 &at) {
+    struct {
+        packed_half3 some;
+        float next;
+    } local;
+    local.next = 10;
+    local.some.x = 1;
+    local.some[at.x] = 4;                      // EXPECT(beyond): out-of-bounds
+    local.some[at.y] *= 2;
+    *out = local.some[at.y] + local.next + 1;  // EXPECT(other): uninitialized
 }
 
 kernel void copy_out(device float3 *out) {

@@ -12,6 +12,7 @@
 #include "ir/annotations.hpp"
 #include "ir/intrinsics.hpp"
 #include "ir/sites.hpp"
+#include "passes/index_lanes.hpp"
 #include "passes/llvm_passes.hpp"
 
 namespace gridsan {
@@ -210,6 +211,7 @@ void promote_locals(llvm::Function& step, KernelInfo& info) {
     fold_unwritten_loads(step);
     const bool folded_any = fold_constants(step);
     drop_leftovers(step);
+    if (index_lanes(step)) continue;
     if (!folded_any && (chosen == 0 || step.getInstructionCount() == size_before)) break;
   }
   drop_idle_markers(step);

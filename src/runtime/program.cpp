@@ -12,14 +12,24 @@
 namespace gridsan {
 namespace {
 
-using Sources = std::map<std::string, std::string>;
+/// The lines of each file. A large one is split once, as each place of each finding is looked up.
+using Sources = std::map<std::string, std::vector<std::string>>;
+
+Sources lines_of(const KernelModule& module) {
+  Sources sources;
+  for (const auto& [file, text] : module.sources) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    sources[file].assign(lines.begin(), lines.end());
+  }
+  return sources;
+}
 
 std::optional<Location> locate_in(const Sources& sources, const SourcePosition& position) {
   if (position.file.empty()) return std::nullopt;
   Location location{.file = position.file, .line = position.line, .column = position.column};
   const auto source = sources.find(position.file);
   if (source == sources.end()) return location;
-  const std::vector<std::string_view> lines = split(source->second, '\n');
+  const std::vector<std::string>& lines = source->second;
   if (position.line - 1 < lines.size()) location.text = lines[position.line - 1];
   if (location.text.ends_with('\r')) location.text.pop_back();
   return location;
@@ -97,7 +107,7 @@ struct Program::State {
 
 Program::Program(KernelModule module, Engine& engine)
     : module_(std::move(module)),
-      state_(new State{.engine = engine, .sources = std::make_shared<const Sources>(module_.sources)}) {}
+      state_(new State{.engine = engine, .sources = std::make_shared<const Sources>(lines_of(module_))}) {}
 
 Program::~Program() { reset_variables(); }
 
@@ -108,7 +118,7 @@ void Program::reset_variables() {
 }
 
 std::optional<Location> Program::locate(const SourcePosition& position) const {
-  return locate_in(module_.sources, position);
+  return locate_in(*state_->sources, position);
 }
 
 KernelResources Program::resources(std::size_t kernel) {

@@ -6,13 +6,14 @@
 #include "lanes.hpp"
 #include "range.hpp"
 
-// Each of these calls F with its other arguments and then each type of a set.
-#define __GRIDSAN_FOR_FLOATS(F, ...) F(__VA_ARGS__, _Float16) F(__VA_ARGS__, float) F(__VA_ARGS__, double)
-#define __GRIDSAN_FOR_INTEGERS(F, ...)                                                              \
-  F(__VA_ARGS__, signed char)                                                                       \
-  F(__VA_ARGS__, unsigned char)                                                                     \
-  F(__VA_ARGS__, short) F(__VA_ARGS__, unsigned short) F(__VA_ARGS__, int) F(__VA_ARGS__, unsigned) \
-      F(__VA_ARGS__, long) F(__VA_ARGS__, unsigned long)
+// Each of these calls F with `name` and each type of a set.
+#define __GRIDSAN_FOR_FLOATS(F, name) F(name, _Float16) F(name, float) F(name, double)
+#define __GRIDSAN_FOR_SIGNS(F, name, T) F(name, signed T) F(name, unsigned T)
+// clang-format off
+#define __GRIDSAN_FOR_INTEGERS(F, name)                                  \
+  __GRIDSAN_FOR_SIGNS(F, name, char) __GRIDSAN_FOR_SIGNS(F, name, short) \
+  __GRIDSAN_FOR_SIGNS(F, name, int) __GRIDSAN_FOR_SIGNS(F, name, long)
+// clang-format on
 
 #define __GRIDSAN_DECLARE_1(name, T) T name(T) noexcept;
 #define __GRIDSAN_DECLARE_2(name, T) T name(T, T) noexcept;

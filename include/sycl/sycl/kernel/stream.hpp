@@ -12,11 +12,11 @@
 
 namespace sycl {
 
-#define __GRIDSAN_MANIPULATORS(F)                                                                            \
-  F(flush)                                                                                                   \
-  F(dec)                                                                                                     \
-  F(hex) F(oct) F(noshowbase) F(showbase) F(noshowpos) F(showpos) F(endl) F(fixed) F(scientific) F(hexfloat) \
-      F(defaultfloat)
+// clang-format off
+#define __GRIDSAN_MANIPULATORS(F)                                                          \
+  F(flush) F(dec) F(hex) F(oct) F(noshowbase) F(showbase) F(noshowpos) F(showpos) F(endl) \
+  F(fixed) F(scientific) F(hexfloat) F(defaultfloat)
+// clang-format on
 #define __GRIDSAN_ENUMERATOR(name) name = static_cast<int>(gridsan::StreamItem::name),
 #define __GRIDSAN_CONSTANT(name) inline constexpr stream_manipulator name = stream_manipulator::name;
 enum class stream_manipulator { __GRIDSAN_MANIPULATORS(__GRIDSAN_ENUMERATOR) };

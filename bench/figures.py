@@ -100,7 +100,8 @@ class Figures:
     def growth(self) -> None:
         for name in run(self.host, "--list").output.split():
             small, large = (self.best("--", *self.workload(name, scale), runs=2) for scale in (20, 200))
-            print(f"{name:10} ten times the work takes {large.kernel_seconds / small.kernel_seconds:5.1f}x the time"
+            time_ratio = large.kernel_seconds / small.kernel_seconds
+            print(f"{name:10} ten times the work takes {time_ratio:5.1f}x the time"
                   f" and {large.peak_bytes / small.peak_bytes:4.1f}x the memory", flush=True)
 
     def start(self) -> None:

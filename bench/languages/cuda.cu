@@ -111,7 +111,8 @@ bool run_reduce(double scale) {
   const unsigned n = scaled(65536, scale, group_size), groups = n / group_size;
   float *in = floats(n), *sums = zeros<float>(groups);
   timed([&] {
-    by_shuffles ? shuffle_reduce<<<groups, group_size>>>(in, sums) : reduce<<<groups, group_size>>>(in, sums, n);
+    by_shuffles ? shuffle_reduce<<<groups, group_size>>>(in, sums)
+                : reduce<<<groups, group_size>>>(in, sums, n);
     cudaDeviceSynchronize();
   });
   return has_sums(in, sums, groups);
@@ -159,7 +160,11 @@ bool run_launches(double scale) {
 
 int main(int argc, char** argv) {
   return run(argc, argv,
-             {{"saxpy", run_saxpy}, {"reduce", run_reduce<false>}, {"matmul", run_matmul},
-              {"shuffle-reduce", run_reduce<true>}, {"look-back-scan", run_scan}, {"merge-sort", run_sort},
+             {{"saxpy", run_saxpy},
+              {"reduce", run_reduce<false>},
+              {"matmul", run_matmul},
+              {"shuffle-reduce", run_reduce<true>},
+              {"look-back-scan", run_scan},
+              {"merge-sort", run_sort},
               {"tiny-launches", run_launches}});
 }

@@ -1,5 +1,5 @@
-// What the programs in this folder share: the inputs, the clock and the right answers. Saxpy, reduce and matmul
-// have the sizes and the kernels of ../workloads.cpp.
+// What the programs in this folder share: the inputs, the clock and the right answers. Saxpy, reduce and
+// matmul have the sizes and the kernels of ../workloads.cpp.
 #pragma once
 
 #include <algorithm>
@@ -25,7 +25,8 @@ inline unsigned scaled(unsigned base, double scale, unsigned multiple) {
 /// Small whole numbers, so that sums of them are exact.
 template <class T>
 T* filled(T* values, unsigned count, unsigned limit = 8) {
-  for (unsigned index = 0; index < count; ++index) values[index] = static_cast<T>((index * 2654435761U >> 12) % limit);
+  for (unsigned index = 0; index < count; ++index)
+    values[index] = static_cast<T>((index * 2654435761U >> 12) % limit);
   return values;
 }
 
@@ -61,14 +62,18 @@ inline bool is_product(const float* a, const float* b, const float* c, unsigned 
 
 using Workloads = std::map<std::string, bool (*)(double scale)>;
 
+/// The arguments are a workload's name, or `all`, and a scale.
 inline int run(int argc, char** argv, const Workloads& workloads) {
-  if (argc != 3 || workloads.count(argv[1]) == 0) {
-    for (const auto& workload : workloads) std::fprintf(stderr, "usage: %s %s SCALE\n", argv[0], workload.first.c_str());
-    return 2;
+  int status = 2;
+  for (const auto& [name, workload] : workloads) {
+    if (argc != 3 || (name != argv[1] && std::string("all") != argv[1])) continue;
+    const bool is_right = workload(std::strtod(argv[2], nullptr));
+    std::printf("%s kernel_s=%.6f %s\n", name.c_str(), kernel_seconds, is_right ? "ok" : "MISMATCH");
+    if (!is_right) return 1;
+    status = 0;
   }
-  const bool is_right = workloads.at(argv[1])(std::strtod(argv[2], nullptr));
-  std::printf("%s kernel_s=%.6f %s\n", argv[1], kernel_seconds, is_right ? "ok" : "MISMATCH");
-  return is_right ? 0 : 1;
+  if (status != 0) std::fprintf(stderr, "usage: %s NAME|all SCALE\n", argv[0]);
+  return status;
 }
 
 }  // namespace bench

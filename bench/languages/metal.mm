@@ -14,13 +14,15 @@ id<MTLDevice> device() {
 float* data_of(id<MTLBuffer> buffer) { return static_cast<float*>(buffer.contents); }
 
 id<MTLBuffer> floats(unsigned count) {
-  id<MTLBuffer> buffer = [device() newBufferWithLength:count * sizeof(float) options:MTLResourceStorageModeShared];
+  id<MTLBuffer> buffer = [device() newBufferWithLength:count * sizeof(float)
+                                               options:MTLResourceStorageModeShared];
   filled(data_of(buffer), count);
   return buffer;
 }
 
 /// The kernel takes the buffers, and then `n`.
-void launch(NSString* name, MTLSize threads, MTLSize group, std::initializer_list<id<MTLBuffer>> buffers, unsigned n) {
+void launch(NSString* name, MTLSize threads, MTLSize group, std::initializer_list<id<MTLBuffer>> buffers,
+            unsigned n) {
   id<MTLFunction> function = [[device() newDefaultLibrary] newFunctionWithName:name];
   id<MTLCommandBuffer> commands = [[device() newCommandQueue] commandBuffer];
   id<MTLComputeCommandEncoder> encoder = [commands computeCommandEncoder];

@@ -55,21 +55,22 @@ bool matmul(double scale) {
   const auto command = [&](sycl::handler& handler) {
     const sycl::local_accessor<float, 2> tile_a({tile, tile}, handler);
     const sycl::local_accessor<float, 2> tile_b({tile, tile}, handler);
-    handler.parallel_for(sycl::nd_range<2>({rows, inner}, {tile, tile}), [=, n = inner](sycl::nd_item<2> item) {
-      const unsigned row = item.get_global_id(0);
-      const unsigned column = item.get_global_id(1);
-      const unsigned y = item.get_local_id(0);
-      const unsigned x = item.get_local_id(1);
-      float sum = 0.0F;
-      for (unsigned t = 0; t < n; t += tile) {
-        tile_a[y][x] = a[row * n + t + x];
-        tile_b[y][x] = b[(t + y) * n + column];
-        sycl::group_barrier(item.get_group());
-        for (unsigned j = 0; j < tile; ++j) sum += tile_a[y][j] * tile_b[j][x];
-        sycl::group_barrier(item.get_group());
-      }
-      c[row * n + column] = sum;
-    });
+    handler.parallel_for(sycl::nd_range<2>({rows, inner}, {tile, tile}),
+                         [=, n = inner](sycl::nd_item<2> item) {
+                           const unsigned row = item.get_global_id(0);
+                           const unsigned column = item.get_global_id(1);
+                           const unsigned y = item.get_local_id(0);
+                           const unsigned x = item.get_local_id(1);
+                           float sum = 0.0F;
+                           for (unsigned t = 0; t < n; t += tile) {
+                             tile_a[y][x] = a[row * n + t + x];
+                             tile_b[y][x] = b[(t + y) * n + column];
+                             sycl::group_barrier(item.get_group());
+                             for (unsigned j = 0; j < tile; ++j) sum += tile_a[y][j] * tile_b[j][x];
+                             sycl::group_barrier(item.get_group());
+                           }
+                           c[row * n + column] = sum;
+                         });
   };
   timed([&] { queue().submit(command).wait(); });
   return is_product(a, b, c, rows);
@@ -80,12 +81,14 @@ bool reduction(double scale) {
   const unsigned* const in = filled(sycl::malloc_shared<unsigned>(n, queue()), n);
   unsigned* const sum = filled(sycl::malloc_shared<unsigned>(1, queue()), 1, 1);
   const auto kernel = [=](sycl::id<1> i, auto& partial) { partial += in[i]; };
-  timed([&] { queue().parallel_for(sycl::range<1>(n), sycl::reduction(sum, sycl::plus<>()), kernel).wait(); });
+  timed(
+      [&] { queue().parallel_for(sycl::range<1>(n), sycl::reduction(sum, sycl::plus<>()), kernel).wait(); });
   return *sum == std::accumulate(in, in + n, 0U);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return run(argc, argv, {{"saxpy", saxpy}, {"reduce", reduce}, {"matmul", matmul}, {"reduction", reduction}});
+  return run(argc, argv,
+             {{"saxpy", saxpy}, {"reduce", reduce}, {"matmul", matmul}, {"reduction", reduction}});
 }

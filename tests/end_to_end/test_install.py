@@ -61,7 +61,7 @@ def package(home):
 
 
 def as_a_user(home, *command):
-    """Root hides the checkout and the build under empty folders, where it may mount, and then gives up its rights."""
+    """Root hides the checkout in a mount namespace, where it may have one, and then gives up its rights."""
     command = ["env", f"HOME={home}", f"XDG_CACHE_HOME={home}/cache", *command]
     if os.geteuid() == 0:
         command = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *command]
@@ -83,7 +83,8 @@ def test_a_moved_prefix_checks_each_language(home, prefix, source):
 
 
 def test_no_link_leads_out_of_the_prefix(prefix):
-    assert [path for path in prefix.rglob("*") if not path.resolve().is_relative_to(prefix) or not path.exists()] == []
+    for path in prefix.rglob("*"):
+        assert path.exists() and path.resolve().is_relative_to(prefix)
 
 
 def test_nvcc_of_a_moved_prefix(home, prefix):
@@ -124,5 +125,6 @@ def test_the_man_page_has_every_command(prefix):
 def test_completion(prefix, line, offered):
     script = f"""source {prefix}/share/bash-completion/completions/gridsan
         COMP_WORDS=({prefix}/bin/gridsan {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
-        _gridsan "${{COMP_WORDS[0]}}" "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[@]}}" """
+        _gridsan "${{COMP_WORDS[0]}}" "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"
+        echo "${{COMPREPLY[@]}}" """
     assert checked("bash", "-c", script) == offered + "\n"

@@ -62,3 +62,11 @@ def test_missing_barrier_is_a_race(gridsan, workload, kernel, which):
 @pytest.mark.parametrize(("workload", "kernel", "old", "new"), GUARDS)
 def test_missing_guard_is_found(gridsan, workload, kernel, old, new):
     assert {"out-of-bounds", "data-race"} & set(run(gridsan, changed(kernel, old, new), workload).kinds())
+
+
+@pytest.mark.parametrize("files, workloads", [
+    (["cuda.cu"], 7), (["metal.mm", "kernels.metal"], 4), (["sycl.cpp"], 4)])
+def test_the_other_languages_are_right_and_clean_in_wide_code(gridsan, files, workloads):
+    sources = [ROOT / "bench/languages" / file for file in files]
+    result = gridsan("run", *sources, "--", "all", SCALE, env={"GRIDSAN_WIDE": "always"})
+    assert (result.status, result.findings, result.stdout.count(" ok\n")) == (0, [], workloads)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-LLVM_FOLDERS = {"ir", "frontend", "passes", "jit", "analysis", "symbols"}
+LLVM_FOLDERS = {"cache", "ir", "frontend", "passes", "jit", "analysis", "symbols"}
 LLVM_HEADER = re.compile(r"(llvm|clang|lld)(-c)?/")
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 LAYER = re.compile(r"^gridsan_layer\(\s*(\w+)([^)]*)\)", re.MULTILINE)

@@ -12,7 +12,7 @@ function(gridsan_add_folders)
   endforeach()
 endfunction()
 
-gridsan_add_folders(support abi findings profiles report engine ir frontend/* passes jit symbols runtime)
+gridsan_add_folders(support abi findings profiles report engine cache ir frontend/* passes jit symbols runtime)
 
 # Sets `result` to `layer` and every layer that it uses, directly or not.
 function(gridsan_layers_under layer result)

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "jit/object_cache.hpp"
+#include "cache/disk_cache.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -34,7 +34,7 @@ std::string versions_of_files(const HeaderSet& headers) {
 
 std::optional<PrecompiledPrelude> precompiled_prelude(Words command, const HeaderSet& headers) {
   std::erase_if(command, is_for_source_alone);
-  const std::string path = ObjectCache({shell_command(command), versions_of_files(headers)}).reserve_file();
+  const std::string path = DiskCache({shell_command(command), versions_of_files(headers)}).reserve_file();
   if (path.empty()) return std::nullopt;
   append(command,
          {"-c", "-emit-llvm", "-Xclang", "-emit-pch", "-include" + headers.prelude, "/dev/null", "-o", path});

@@ -9,20 +9,16 @@
 #include <cstring>
 #include <type_traits>
 
+#include "support/bfloat.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
 namespace {
 
-/// The upper half of a float. The compiler's own type needs functions that GCC 12's runtime lacks.
 struct Bfloat {
   Bfloat() = default;
-  explicit Bfloat(Number value) {
-    const auto whole = std::bit_cast<std::uint32_t>(static_cast<float>(value));
-    const std::uint32_t to_nearest_even = 0x7fff + ((whole >> 16U) & 1U);
-    bits = std::isnan(value) ? 0x7fc0 : (whole + to_nearest_even) >> 16U;
-  }
+  explicit Bfloat(Number value) : bits(round_to_bfloat(static_cast<double>(value))) {}
   explicit operator Number() const { return std::bit_cast<float>(std::uint32_t{bits} << 16U); }
 
   std::uint16_t bits;

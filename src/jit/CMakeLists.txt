@@ -1,1 +1,1 @@
-gridsan_layer(jit USES passes LINKS gridsan_llvm)
+gridsan_layer(jit USES cache passes LINKS gridsan_llvm)

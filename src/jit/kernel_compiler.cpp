@@ -9,7 +9,7 @@
 #include "ir/expected.hpp"
 #include "jit/loaded_code.hpp"
 
-#include "jit/remembered.hpp"
+#include "cache/remembered.hpp"
 #include "passes/name_variables.hpp"
 #include "passes/pipeline.hpp"
 #include "support/crash_guard.hpp"
@@ -30,7 +30,7 @@ std::string generate_object(llvm::Module& module, llvm::TargetMachine& machine) 
 
 /// The key is the checked IR itself, so an entry outlives an edit elsewhere in the source.
 std::string object_for(llvm::Module& module, llvm::TargetMachine& machine) {
-  const ObjectCache cache(
+  const DiskCache cache(
       {bitcode_of(module), optimisations, machine.getTargetCPU(), machine.getTargetFeatureString()});
   if (std::optional<std::string> cached = cache.load()) return std::move(*cached);
   std::string object = generate_object(module, machine);

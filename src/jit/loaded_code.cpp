@@ -9,14 +9,20 @@
 #include <llvm/Target/TargetMachine.h>
 
 #include <atomic>
+#include <bit>
 
 #include "ir/expected.hpp"
-#include "jit/bfloat.hpp"
+#include "support/bfloat.hpp"
 
 namespace gridsan {
 namespace {
 
 namespace orc = llvm::orc;
+
+template <class Real>
+__bf16 to_bfloat(Real value) {
+  return std::bit_cast<__bf16>(round_to_bfloat(value));
+}
 
 struct Linker {
   orc::ExecutionSession session{checked(
@@ -32,9 +38,9 @@ struct Linker {
     const auto symbol = [](auto* function) {
       return orc::ExecutorSymbolDef::fromPtr(function, llvm::JITSymbolFlags::Exported);
     };
-    checked(system.define(
-        orc::absoluteSymbols({{session.intern("__truncsfbf2"), symbol(round_float_to_bfloat)},
-                              {session.intern("__truncdfbf2"), symbol(round_double_to_bfloat)}})));
+    checked(
+        system.define(orc::absoluteSymbols({{session.intern("__truncsfbf2"), symbol(to_bfloat<float>)},
+                                            {session.intern("__truncdfbf2"), symbol(to_bfloat<double>)}})));
   }
 };
 

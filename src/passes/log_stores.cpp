@@ -7,7 +7,7 @@
 #include <llvm/IR/MDBuilder.h>
 
 #include "abi/group_state.hpp"
-#include "passes/llvm_passes.hpp"
+#include "ir/llvm_passes.hpp"
 
 namespace gridsan {
 namespace {

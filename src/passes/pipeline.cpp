@@ -8,12 +8,12 @@
 #include <stdexcept>
 
 #include "ir/intrinsics.hpp"
+#include "ir/llvm_passes.hpp"
 #include "passes/check_elements.hpp"
 #include "passes/define_behaviour.hpp"
 #include "passes/extract_kernel.hpp"
 #include "passes/inline_calls.hpp"
 #include "passes/instrument.hpp"
-#include "passes/llvm_passes.hpp"
 #include "passes/mark_narrowing.hpp"
 #include "passes/mark_source.hpp"
 #include "passes/name_objects.hpp"

@@ -15,8 +15,8 @@
 
 #include "ir/annotations.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/llvm_passes.hpp"
 #include "ir/sites.hpp"
-#include "passes/llvm_passes.hpp"
 #include "passes/loop_shape.hpp"
 #include "passes/object_tracer.hpp"
 #include "passes/program_order.hpp"

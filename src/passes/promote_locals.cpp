@@ -11,9 +11,9 @@
 
 #include "ir/annotations.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/llvm_passes.hpp"
 #include "ir/sites.hpp"
 #include "passes/index_lanes.hpp"
-#include "passes/llvm_passes.hpp"
 
 namespace gridsan {
 namespace {

@@ -6,8 +6,8 @@
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "ir/intrinsics.hpp"
+#include "ir/llvm_passes.hpp"
 #include "passes/branch_sides.hpp"
-#include "passes/llvm_passes.hpp"
 
 namespace gridsan {
 namespace {
@@ -37,7 +37,7 @@ bool needs_the_engine(const llvm::Instruction& instruction) {
 bool give_up_early(llvm::BasicBlock& block) {
   if (llvm::succ_empty(&block) || llvm::none_of(llvm::successors(&block), gives_up)) return false;
   if (llvm::all_of(llvm::successors(&block), gives_up)) {
- give_up_in(block);
+    give_up_in(block);
     return true;
   }
   auto* const branch = llvm::dyn_cast<llvm::BranchInst>(block.getTerminator());

@@ -72,7 +72,9 @@ def as_a_user(home, *command):
 
 
 def assert_finds_overrun(home, gridsan, source):
-    words = ["launch", source, "--threads", 2, "--arg", "out=1"] if source == "k.metal" else ["run", source]
+    words = ["run", source, "--", 5]
+    if source == "k.metal":
+        words = ["launch", source, "--threads", 2, "--arg", "out=1"]
     result = as_a_user(home, gridsan, *words)
     assert result.returncode == 1 and "error[out-of-bounds]" in result.stderr, result.stderr
 

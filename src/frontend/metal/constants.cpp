@@ -12,8 +12,8 @@
 
 #include "frontend/metal/name_local.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/llvm_passes.hpp"
 #include "ir/sites.hpp"
-#include "passes/llvm_passes.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan::metal {

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <set>
 
-#include "jit/object_cache.hpp"
+#include "cache/disk_cache.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 
@@ -62,7 +62,7 @@ std::string_view cached_prelude(unsigned version, std::string (&precompile)(unsi
     if (const auto known = preludes.find(version); known != preludes.end()) return known->second;
   }
   // Not under the lock, which a crash of the compiler would never give back.
-  const ObjectCache cache({"Metal prelude", std::to_string(version), prelude_inputs()});
+  const DiskCache cache({"Metal prelude", std::to_string(version), prelude_inputs()});
   std::optional<std::string> prelude = cache.load();
   if (!prelude) cache.store(prelude.emplace(precompile(version)));
   const std::scoped_lock lock(mutex);

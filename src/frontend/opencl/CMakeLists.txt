@@ -1,1 +1,1 @@
-gridsan_layer(frontend_opencl USES profiles frontend_builtins frontend_common jit LINKS gridsan_clang Threads::Threads)
+gridsan_layer(frontend_opencl USES profiles frontend_builtins frontend_common cache LINKS gridsan_clang Threads::Threads)

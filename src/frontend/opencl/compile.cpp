@@ -5,6 +5,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/Linker/Linker.h>
 
+#include "cache/remembered.hpp"
 #include "frontend/common/guarded_end.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
@@ -12,7 +13,6 @@
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
 #include "ir/bitcode.hpp"
-#include "jit/remembered.hpp"
 
 namespace gridsan::opencl {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "jit/object_cache.hpp"
+#include "cache/disk_cache.hpp"
 #include "support/archive.hpp"
 
 namespace gridsan {
@@ -11,7 +11,7 @@ namespace gridsan {
 template <class Make, class Result = std::invoke_result_t<Make>>
 Result remembered(std::string_view job, std::string_view inputs, const Make& make,
                   bool (*is_worth_keeping)(const std::type_identity_t<Result>&) = nullptr) {
-  const ObjectCache cache({job, identity_of_this_build(), inputs});
+  const DiskCache cache({job, identity_of_this_build(), inputs});
   if (const std::optional<std::string> entry = cache.load())
     if (std::optional<Result> result = unpack<Result>(*entry)) return std::move(*result);
   Result result = make();

@@ -1,6 +1,6 @@
-// Generated code on disk, found by what it was made from. The folder is GRIDSAN_CACHE_DIR, or else `gridsan`
-// in the user's cache folder; an empty GRIDSAN_CACHE_DIR turns the cache off. Processes can share it.
-// Whatever goes wrong with it costs only time.
+// What gridsan has compiled, on disk, found by what it was made from. The folder is GRIDSAN_CACHE_DIR, or
+// else `gridsan` in the user's cache folder; an empty GRIDSAN_CACHE_DIR turns the cache off. Processes can
+// share it. Whatever goes wrong with it costs only time.
 #pragma once
 
 #include <initializer_list>
@@ -13,10 +13,10 @@ namespace gridsan {
 /// An input for what depends on gridsan itself.
 std::string identity_of_this_build();
 
-class ObjectCache {
+class DiskCache {
  public:
   /// The entry for an object that depends on nothing but `inputs`, and LLVM's version.
-  explicit ObjectCache(std::initializer_list<std::string_view> inputs);
+  explicit DiskCache(std::initializer_list<std::string_view> inputs);
 
   /// Nothing, if the entry is missing or damaged.
   [[nodiscard]] std::optional<std::string> load() const;

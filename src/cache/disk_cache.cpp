@@ -1,4 +1,4 @@
-#include "jit/object_cache.hpp"
+#include "cache/disk_cache.hpp"
 
 #include <dlfcn.h>
 #include <llvm/ADT/StringExtras.h>
@@ -47,10 +47,10 @@ std::string identity_of_this_build() {
 }
 
 // LLVM's pruning takes only files with this prefix.
-ObjectCache::ObjectCache(std::initializer_list<std::string_view> inputs)
+DiskCache::DiskCache(std::initializer_list<std::string_view> inputs)
     : folder_(cache_folder()), path_(folder_ + "/llvmcache-" + digest(inputs)) {}
 
-std::optional<std::string> ObjectCache::load() const {
+std::optional<std::string> DiskCache::load() const {
   if (folder_.empty()) return std::nullopt;
   const auto file = llvm::MemoryBuffer::getFile(path_, false, false, /*IsVolatile=*/true);
   if (!file) return std::nullopt;
@@ -59,13 +59,13 @@ std::optional<std::string> ObjectCache::load() const {
   return entry.starts_with(digest({object})) ? std::optional(object.str()) : std::nullopt;
 }
 
-std::string ObjectCache::reserve_file() const {
+std::string DiskCache::reserve_file() const {
   if (folder_.empty() || llvm::sys::fs::create_directories(folder_, true, llvm::sys::fs::owner_all))
     return {};
   return path_;
 }
 
-void ObjectCache::store(std::string_view object) const {
+void DiskCache::store(std::string_view object) const {
   if (reserve_file().empty()) return;
   // Not `writeToOutput`, which would put LLVM's signal handlers in the place of the program's.
   int descriptor = -1;

@@ -1,4 +1,4 @@
-#include "passes/llvm_passes.hpp"
+#include "ir/llvm_passes.hpp"
 
 #include <llvm/Passes/PassBuilder.h>
 

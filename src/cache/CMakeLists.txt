@@ -1,0 +1,1 @@
+gridsan_layer(cache USES support LINKS gridsan_llvm)

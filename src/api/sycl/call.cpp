@@ -49,7 +49,7 @@ constexpr gridsan::ApiBoundary boundary{.device = detail::simulator,
 }  // namespace
 
 const std::error_category& sycl_category() noexcept {
-  static const auto& category = *new Category;
+  [[clang::no_destroy]] static const Category category;
   return category;
 }
 

@@ -117,7 +117,9 @@ Finding describe_race(const Watch& watch, const Touch& touch, bool writes) {
   return finding;
 }
 
+/// Out of line, so that the usual call, with nothing under watch, needs no frame.
 [[gnu::noinline]] void check(std::uint64_t address, std::uint64_t size, bool writes) {
+  if (size == 0 || !may_be_watched(address, size, writes, version)) return;
   const auto order = lock_order();  // No launch of another thread's may change the stamps meanwhile.
   std::optional<Finding> finding;
   std::vector<Key> ended;
@@ -147,9 +149,7 @@ Finding describe_race(const Watch& watch, const Touch& touch, bool writes) {
 }  // namespace
 
 extern "C" void __gridsan_sycl_access(const void* address, std::uint64_t size, int writes) {
-  const std::uint64_t now = version.load(std::memory_order_relaxed);
-  if (now != 0 && size != 0 && may_be_watched(address_of(address), size, writes != 0, now))
-    check(address_of(address), size, writes != 0);
+  if (version.load(std::memory_order_relaxed) != 0) check(address_of(address), size, writes != 0);
 }
 
 void watch_launch(const gridsan::Footprint& footprint, const WatchedCommand& command) {

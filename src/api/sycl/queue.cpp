@@ -68,9 +68,6 @@ void queue::throw_asynchronous() { record_->errors->deliver(); }
 
 event::event() : record_(std::make_shared<detail::EventRecord>()) {}
 
-// The standard lets it leave out the events that are complete, and keeping the rest would keep every event.
-std::vector<event> event::get_wait_list() { return {}; }
-
 void event::wait() const {
   if (record_->last) detail::wait_for({record_->last}, gridsan::host_caller());
 }

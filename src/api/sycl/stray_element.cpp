@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <sycl/detail/storage.hpp>
 #include <vector>
 
 #include "api/sycl/call.hpp"

@@ -13,15 +13,12 @@
 #include "../kernel/range.hpp"
 #include "commands.hpp"
 #include "device.hpp"
+#include "storage.hpp"
 
 extern "C" void* __gridsan_element(const void* element, int dimensions, std::size_t, std::size_t, std::size_t,
                                    std::size_t, std::size_t, std::size_t) noexcept;
 
 namespace sycl::detail {
-
-/// Reports that the host indexes outside an accessor's range, and gives a stand-in for the element.
-void* stray_element(const void* element, std::size_t bytes, int dimensions, const std::size_t* index,
-                    const std::size_t* range) noexcept;
 
 constexpr int at_least_one(int dimensions) { return dimensions > 0 ? dimensions : 1; }
 

@@ -58,6 +58,10 @@ std::size_t bytes_in(std::size_t element_bytes, std::size_t, std::size_t, std::s
 void check_sub_buffer(int dimensions, const std::size_t* offset, const std::size_t* size,
                       const std::size_t* extent);
 
+/// Reports that the host indexes outside an accessor's range, and gives a stand-in for the element.
+void* stray_element(const void* element, std::size_t bytes, int dimensions, const std::size_t* index,
+                    const std::size_t* range) noexcept;
+
 /// Throws if an accessor's range leaves its buffer in this dimension.
 void check_access_range(int dimension, std::size_t offset, std::size_t size, std::size_t extent);
 

@@ -71,7 +71,10 @@ Words sycl_flags() {
   Words flags = kernel_flags();
   // A closure is read from its debug information, so that must describe each class in full.
   append(flags, {"-Xclang", "-debug-info-kind=limited", "-fno-stack-protector", "-fpch-instantiate-templates",
-                 "-DSYCL_LANGUAGE_VERSION=202012L"});
+
+                 // A source may use these without including the headers.
+                 "-DSYCL_LANGUAGE_VERSION=202012L",
+                 "-DSYCL_EXTERNAL=__attribute__((annotate(\"gridsan.external\")))"});
   return flags;
 }
 

@@ -23,13 +23,15 @@ int main() {
   add_one(q, numbers);
   q.wait();
   const auto bundle = sycl::get_kernel_bundle<sycl::bundle_state::executable>(q.get_context());
-  const auto size = bundle.get_kernel<Pairs>().get_info<sycl::info::kernel_device_specific::work_group_size>();
+  const sycl::kernel pairs = bundle.get_kernel<Pairs>();
+  const auto size = pairs.get_info<sycl::info::kernel_device_specific::work_group_size>();
   std::printf("%d %d in groups of %zu", numbers[0], numbers[3], size);
 }
 """
 
 # Its static function has the name of the other file's.
 OTHER = """
+SYCL_EXTERNAL int scaled(int value);
 #include <shared.hpp>
 static int own() { return 1; }
 int scaled(int value) { return factor() * value + own(); }

@@ -33,9 +33,6 @@
 #include "host/usm.hpp"
 #include "kernel/all.hpp"
 
-#ifndef SYCL_LANGUAGE_VERSION
-#define SYCL_LANGUAGE_VERSION 202012L
-#endif
 #define SYCL_IMPLEMENTATION_GRIDSAN 1
 #define SYCL_FEATURE_SET_FULL 1
 #define __SYCL_SINGLE_SOURCE__ 1

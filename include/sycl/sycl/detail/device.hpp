@@ -11,8 +11,6 @@
 /// folded before either copy is looked at, so the other side may hold anything.
 extern "C" bool __gridsan_on_device() noexcept;
 
-#define SYCL_EXTERNAL __attribute__((annotate("gridsan.external")))
-
 namespace sycl::detail {
 
 // The front end finds these by name in the type of a closure, and makes a kernel's parameter of each. It goes

@@ -67,7 +67,10 @@ typedef NS_OPTIONS(NSUInteger, MTLResourceOptions) {
                                bytesPerRow:(NSUInteger)bytesPerRow;
 @end
 
+typedef NS_ENUM(NSInteger, MTLHeapType) { MTLHeapTypeAutomatic, MTLHeapTypePlacement, MTLHeapTypeSparse };
+
 @interface MTLHeapDescriptor : NSObject
+@property MTLHeapType type;
 @property NSUInteger size;
 @property MTLResourceOptions resourceOptions;
 @property MTLCPUCacheMode cpuCacheMode;
@@ -82,4 +85,5 @@ typedef NS_OPTIONS(NSUInteger, MTLResourceOptions) {
 @property(readonly) MTLStorageMode storageMode;
 - (NSUInteger)maxAvailableSizeWithAlignment:(NSUInteger)alignment;
 - (id<MTLBuffer>)newBufferWithLength:(NSUInteger)length options:(MTLResourceOptions)options;
+- (id<MTLTexture>)newTextureWithDescriptor:(MTLTextureDescriptor*)descriptor;
 @end

@@ -64,6 +64,14 @@ GRIDSAN_OPTION_GETTERS
   if (_heap == nil) count_allocation(size);
 }
 
+- (void)own:(MemoryObject)object heap:(MTLHeap*)heap {
+  if (heap == nil) object.storage->mark_defined(0, object.size);
+  object.created = host_caller();
+  memory_ = simulator().allocate(std::move(object));
+  self.heap = heap;
+  self.allocatedSize = heap != nil ? size_in_heap(memory_->size) : memory_->size;
+}
+
 /// gridsan never discards a resource's contents.
 - (MTLPurgeableState)setPurgeableState:(MTLPurgeableState)state {
   const MTLPurgeableState former = std::max(purgeable_state_, MTLPurgeableStateNonVolatile);
@@ -89,11 +97,7 @@ GRIDSAN_OPTION_GETTERS
   if (self.storageMode != MTLStorageModePrivate) own_pages_ = map_pages(length);
   const auto storage =
       own_pages_.empty() ? std::make_shared<Storage>(length) : std::make_shared<Storage>(own_pages_);
-  if (heap == nil) storage->mark_defined(0, length);  // A device clears a new buffer, but a heap does not.
-  memory_ = simulator().allocate({.storage = storage, .size = length, .created = host_caller()});
-  self.heap = heap;
-  self.allocatedSize =
-      heap != nil ? [self.device heapBufferSizeAndAlignWithLength:length options:options].size : length;
+  [self own:MemoryObject{.storage = storage, .size = length} heap:heap];
   return self;
 }
 
@@ -136,7 +140,9 @@ GRIDSAN_OPTION_GETTERS
 - (void*)contents {
   if (!memory_->storage->is_hosts())
     api_call(_cmd, [&] { require_host_access(self, "copy it to a shared buffer with a blit encoder"); });
-  return memory_->storage->is_hosts() ? memory_->storage->data() : nullptr;
+  if (!memory_->storage->is_hosts()) return nullptr;
+  check_coverage(*memory_);
+  return memory_->storage->data();
 }
 
 - (Place)placeAt:(NSUInteger)offset size:(NSUInteger)size {
@@ -179,7 +185,7 @@ GRIDSAN_OPTION_SETTERS
 
 @end
 
-/// It keeps count of its space, and each of its buffers has memory of its own. So none of them alias.
+/// It keeps count of its space, and each of its resources has memory of its own. So none of them alias.
 @implementation MTLHeap {
   std::atomic<NSUInteger> used_;
 }
@@ -189,6 +195,7 @@ GRIDSAN_OPTION_GETTER(MTLStorageMode, storageMode, StorageMode)
 
 - (instancetype)initWithDescriptor:(MTLHeapDescriptor*)descriptor {
   require(checked<MTLHeapDescriptor>(descriptor, "the descriptor").size != 0, "a heap cannot be empty");
+  if (descriptor.type != MTLHeapTypeAutomatic) refuse_unsupported("placement and sparse heaps");
   size_ = descriptor.size;
   options_ = descriptor.resourceOptions;
   count_allocation(size_);
@@ -208,13 +215,28 @@ GRIDSAN_OPTION_GETTER(MTLStorageMode, storageMode, StorageMode)
   return size_ - std::min<NSUInteger>(used_, size_);
 }
 
+/// False if there is no room.
+- (bool)admits:(NSUInteger)bytes options:(MTLResourceOptions)options {
+  require(((options ^ options_) & MTLResourceStorageModeMask) == 0, "the storage mode is not the heap's");
+  return bytes <= [self maxAvailableSizeWithAlignment:heap_alignment];
+}
+
 - (id<MTLBuffer>)newBufferWithLength:(NSUInteger)length options:(MTLResourceOptions)options {
   return api_call(_cmd, [&]() -> MTLBuffer* {
-    require(((options ^ options_) & MTLResourceStorageModeMask) == 0, "the storage mode is not the heap's");
-    if (length > [self maxAvailableSizeWithAlignment:heap_alignment]) return nil;
+    if (![self admits:length options:options]) return nil;
     MTLBuffer* const buffer = [[MTLBuffer alloc] initWithLength:length options:options heap:self];
     used_ += buffer.allocatedSize;
     return buffer;
+  });
+}
+
+- (id<MTLTexture>)newTextureWithDescriptor:(MTLTextureDescriptor*)descriptor {
+  return api_call(_cmd, [&]() -> MTLTexture* {
+    const NSUInteger bytes = texture_bytes(descriptor);
+    if (![self admits:bytes options:descriptor.resourceOptions]) return nil;
+    MTLTexture* const texture = [[MTLTexture alloc] initWithDescriptor:descriptor heap:self];
+    used_ += texture.allocatedSize;
+    return texture;
   });
 }
 

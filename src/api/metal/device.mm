@@ -112,7 +112,11 @@ constexpr std::array<unsigned, 17> ios_feature_sets{1, 2, 1, 2, 3, 1, 2, 3, 1, 2
 }
 
 - (MTLSizeAndAlign)heapBufferSizeAndAlignWithLength:(NSUInteger)length options:(MTLResourceOptions)options {
-  return {(length + heap_alignment - 1) / heap_alignment * heap_alignment, heap_alignment};
+  return {size_in_heap(length), heap_alignment};
+}
+
+- (MTLSizeAndAlign)heapTextureSizeAndAlignWithDescriptor:(MTLTextureDescriptor*)descriptor {
+  return {size_in_heap(api_call(_cmd, [&] { return texture_bytes(descriptor); })), heap_alignment};
 }
 
 - (id<MTLCommandQueue>)newCommandQueue {
@@ -161,7 +165,7 @@ constexpr std::array<unsigned, 17> ios_feature_sets{1, 2, 1, 2, 3, 1, 2, 3, 1, 2
 
 - (id<MTLTexture>)newTextureWithDescriptor:(MTLTextureDescriptor*)descriptor {
   return api_call(_cmd, [&] {
-    return [[MTLTexture alloc] initWithDescriptor:descriptor buffer:nil offset:0 bytesPerRow:0];
+    return [[MTLTexture alloc] initWithDescriptor:descriptor heap:nil];
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "api/metal/call.hpp"
 #include "api/metal/results.hpp"
+#include "api/metal/short_launches.hpp"
 #include "runtime/device.hpp"
 #include "runtime/transfers.hpp"
 
@@ -35,6 +36,7 @@ class Gpu {
  public:
   std::mutex mutex;
   std::condition_variable changes;
+  ShortLaunches short_launches;
 
   void enqueue(const std::shared_ptr<Batch>& batch) {
     if (batch->place != 0) return;
@@ -158,13 +160,17 @@ class Gpu {
         fmt::format("kernel `{}`", launch.program->module().kernels[launch.kernel].name);
     launch.on_footprint = [this, writer, caller = work.caller](const Footprint& used) {
       results_.add(used, writer, caller);
+      if (used.writes) short_launches.note_launch(used.storage);
     };
     launch.on_fault = [&batch](Kind fault) { batch.fault = batch.fault.value_or(fault); };
   }
 
   template <class Other>
   void watch(const Other& command, const Work& work, Batch&) {
-    if constexpr (requires { command.to; }) results_.add(command.to, command.extent, "a blit", work.caller);
+    if constexpr (requires { command.to; }) {
+      results_.add(command.to, command.extent, "a blit", work.caller);
+      short_launches.forget(command.to.memory->storage);
+    }
   }
 
   std::vector<std::shared_ptr<Line>> busy_lines_;
@@ -248,6 +254,12 @@ void listen(EventCounter& event, std::uint64_t value, std::function<void(std::ui
 void copy_now(const CopyCommand& copy) {
   const std::scoped_lock lock(gpu().mutex);
   gpu().copy_now(copy);
+}
+
+void check_coverage(const MemoryObject& buffer) {
+  // The host does not wait here for another thread's launch.
+  const std::unique_lock lock(gpu().mutex, std::try_to_lock);
+  if (lock) gpu().short_launches.report(buffer.storage);
 }
 
 void forget_results() {

@@ -74,6 +74,9 @@ void listen(EventCounter& event, std::uint64_t value, std::function<void(std::ui
 /// A copy between a texture and the host's own memory, which waits for nothing.
 void copy_now(const CopyCommand& copy);
 
+/// Warns if a launch has stopped short of the end of a buffer that the host is about to use.
+void check_coverage(const MemoryObject& buffer);
+
 /// Ends the watch on what the GPU has written, before memory goes back to the program.
 void forget_results();
 

@@ -17,6 +17,8 @@
 /// It counts towards the device's total, unless it is part of a heap.
 @property(nonatomic) NSUInteger allocatedSize;
 @property id<MTLHeap> heap;
+/// Gives it memory of its own, which a device clears and a heap does not.
+- (void)own:(gridsan::MemoryObject)object heap:(MTLHeap*)heap;
 @end
 
 @interface MTLBuffer : MTLResource <MTLBuffer>
@@ -30,7 +32,7 @@
 @end
 
 @interface MTLTexture : MTLResource <MTLTexture>
-/// With no buffer, it has memory of its own.
+- (instancetype)initWithDescriptor:(MTLTextureDescriptor*)descriptor heap:(MTLHeap*)heap;
 - (instancetype)initWithDescriptor:(MTLTextureDescriptor*)descriptor
                             buffer:(MTLBuffer*)buffer
                             offset:(NSUInteger)offset
@@ -55,6 +57,12 @@ namespace gridsan::metal {
 /// That of buffers in a heap, and of the rows of a texture in a buffer.
 inline constexpr NSUInteger heap_alignment = 256;
 inline constexpr NSUInteger row_alignment = 16;
+
+constexpr NSUInteger size_in_heap(NSUInteger bytes) {
+  return (bytes + heap_alignment - 1) / heap_alignment * heap_alignment;
+}
+
+NSUInteger texture_bytes(MTLTextureDescriptor* descriptor);
 
 /// Of all resources together.
 std::uint64_t allocated_bytes();

@@ -91,6 +91,11 @@ std::string_view metal::texture_type_name(ImageShape shape) {
   return std::ranges::find(shapes, shape, &Shape::shape)->name;
 }
 
+NSUInteger metal::texture_bytes(MTLTextureDescriptor* descriptor) {
+  const ImageLayout layout = layout_of(checked<MTLTextureDescriptor>(descriptor, "the descriptor"));
+  return layout.slice_pitch * layout.depth;
+}
+
 Pitches metal::checked_pitches(const Dim3& extent, NSUInteger bytes_per_row, NSUInteger bytes_per_image) {
   const auto [row, rows, images] = extent;
   require(bytes_per_row >= row || (bytes_per_row == 0 && rows <= 1),
@@ -164,33 +169,36 @@ GRIDSAN_OPTION_SETTERS
   MTLTextureDescriptor* descriptor_;
 }
 
+- (ImageLayout)adopt:(MTLTextureDescriptor*)descriptor {
+  descriptor_ = [checked<MTLTextureDescriptor>(descriptor, "the descriptor") copy];
+  const ImageLayout layout = layout_of(descriptor_);
+  if (descriptor.mipmapLevelCount > 1)
+    report_unsupported("mipmaps", "kernels see the texture's first level alone");
+  return layout;
+}
+
+- (instancetype)initWithDescriptor:(MTLTextureDescriptor*)descriptor heap:(MTLHeap*)heap {
+  const ImageLayout layout = [self adopt:descriptor];
+  const std::uint64_t size = texture_bytes(descriptor);
+  self.resourceOptions = descriptor.resourceOptions;
+  [self own:MemoryObject{.storage = std::make_shared<Storage>(size), .size = size, .image = layout} heap:heap];
+  return self;
+}
+
 - (instancetype)initWithDescriptor:(MTLTextureDescriptor*)descriptor
                             buffer:(MTLBuffer*)buffer
                             offset:(NSUInteger)offset
                        bytesPerRow:(NSUInteger)row_pitch {
-  descriptor_ = [checked<MTLTextureDescriptor>(descriptor, "the descriptor") copy];
-  ImageLayout layout = layout_of(descriptor_);
-  if (descriptor.mipmapLevelCount > 1)
-    report_unsupported("mipmaps", "kernels see the texture's first level alone");
-  if (buffer != nil) {
-    require(layout.shape == ImageShape::plane || layout.shape == ImageShape::line_buffer,
-            "only a texture2d or a texture_buffer can lie in a buffer");
-    require(offset % row_alignment == 0 && (layout.height == 1 || row_pitch % row_alignment == 0),
-            "the offset and `bytesPerRow` must be multiples of {}", row_alignment);
-    checked_pitches({layout.row_pitch, layout.height, 1}, row_pitch, 0);
-    if (layout.height > 1) layout.row_pitch = row_pitch;
-    layout.slice_pitch = multiply_add(layout.row_pitch, layout.height);
-    [buffer placeAt:offset size:layout.slice_pitch];
-    return [self initAsPartOf:buffer layout:layout offset:offset];
-  }
-  const std::uint64_t size = layout.slice_pitch * layout.depth;
-  const auto storage = std::make_shared<Storage>(size);
-  storage->mark_defined(0, size);
-  memory_ =
-      simulator().allocate({.storage = storage, .size = size, .image = layout, .created = host_caller()});
-  self.resourceOptions = descriptor.resourceOptions;
-  self.allocatedSize = size;
-  return self;
+  ImageLayout layout = [self adopt:descriptor];
+  require(layout.shape == ImageShape::plane || layout.shape == ImageShape::line_buffer,
+          "only a texture2d or a texture_buffer can lie in a buffer");
+  require(offset % row_alignment == 0 && (layout.height == 1 || row_pitch % row_alignment == 0),
+          "the offset and `bytesPerRow` must be multiples of {}", row_alignment);
+  checked_pitches({layout.row_pitch, layout.height, 1}, row_pitch, 0);
+  if (layout.height > 1) layout.row_pitch = row_pitch;
+  layout.slice_pitch = multiply_add(layout.row_pitch, layout.height);
+  [buffer placeAt:offset size:layout.slice_pitch];
+  return [self initAsPartOf:buffer layout:layout offset:offset];
 }
 
 - (instancetype)initAsPartOf:(MTLResource*)whole layout:(const ImageLayout&)layout offset:(NSUInteger)offset {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "profiles/api.hpp"
+
 namespace gridsan {
 namespace {
 
@@ -52,7 +54,14 @@ std::string shared_bytes(const CommandConflict& conflict) {
   return note;
 }
 
+/// Metal's queues run in order, so two commands of one queue can race only in a concurrent encoder.
+bool share_an_encoder(const Submission& earlier, const Submission& later, std::string_view queue) {
+  return earlier.queue == later.queue && queue == metal_rules.queue;
+}
+
 std::string why_unordered(const Submission& earlier, const Submission& later, std::string_view queue) {
+  if (share_an_encoder(earlier, later, queue))
+    return "the dispatches are in one concurrent encoder, with no memory barrier between them";
   const std::string queues =
       earlier.queue == later.queue
           ? fmt::format("the commands are in queue {}, which runs out of order, with no barrier between them",
@@ -74,7 +83,9 @@ void describe_race(const CommandConflict& conflict, std::string_view queue, Find
                                  ? "both wrote the same values, so the order made no difference in this run"
                                  : "a device may run the two in either order, or at the same time");
   finding.help =
-      fmt::format("make one command wait for the other's event, or put both in one in-order {}", queue);
+      share_an_encoder(*earlier.submission, *later.submission, queue)
+          ? "call `memoryBarrierWithScope:` between the two, or use a serial encoder"
+          : fmt::format("make one command wait for the other's event, or put both in one in-order {}", queue);
 }
 
 void describe_doubt(const CommandConflict& conflict, std::string_view queue, Finding& finding) {
@@ -122,10 +133,13 @@ Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& c
     describe_doubt(conflict, queue, finding);
   finding.relate([&] { return place_of(earlier, conflict.earlier_site); },
                  fmt::format("{} {} {} here", actor(earlier), action(earlier), is_certain ? "them" : "it"));
-  for (const CommandAccess* side : {&earlier, &later})
-    if (side->exact && side->locate)
-      finding.relate(side->submission->caller, fmt::format("{} was launched here, in {} {}", actor(*side),
-                                                           queue, side->submission->queue));
+  for (const CommandAccess* side : {&earlier, &later}) {
+    if (!side->exact || !side->locate) continue;
+    std::string launched = actor(*side) + " was launched here";
+    if (!share_an_encoder(*earlier.submission, *later.submission, queue))
+      launched += fmt::format(", in {} {}", queue, side->submission->queue);
+    finding.relate(side->submission->caller, std::move(launched));
+  }
   finding.relate(created, "allocated here");
   return finding;
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <set>
 #include <sycl/host/device.hpp>
 
 #include "api/common/pitches.hpp"
@@ -97,6 +98,29 @@ void require_bound_accessors(const Launch& launch, const GroupRecord& group) {
   }
 }
 
+std::set<const gridsan::Storage*> read_only_storages(const GroupRecord& group) {
+  std::set<const gridsan::Storage*> storages;
+  for (const Requirement& each : group.requirements) storages.insert(each.storage->memory->storage.get());
+  for (const Requirement& each : group.requirements)
+    if (each.writes) storages.erase(each.storage->memory->storage.get());
+  return storages;
+}
+
+/// A footprint that may write is no proof until it has a touch.
+void report_write(const gridsan::Footprint& footprint, const WatchedCommand& command) {
+  const auto touches = footprint.touches || !footprint.recover ? footprint.touches : footprint.recover();
+  if (!touches || touches->empty()) return;
+  gridsan::Finding finding{
+      .kind = Kind::invalid_access,
+      .message = fmt::format("write to `{}`, which the command group has asked only to read", footprint.name),
+      .location = footprint.locate(touches->front().site),
+      .notes = {"other readers may run at the same time, and the write may never be copied back"},
+      .help = "make the accessor with `read_write`",
+      .kernel = command.kernel};
+  finding.relate(command.caller, "launched here");
+  simulator().report(std::move(finding));
+}
+
 Memory add_scratch(GroupRecord& group, std::size_t bytes) {
   Memory memory = simulator().allocate({.size = bytes, .created = group.caller});
   std::fill_n(memory->storage->data(), bytes, std::byte{0});
@@ -155,10 +179,13 @@ gridsan::LaunchCommand complete(Launch launch, GroupRecord& group) {
   for (const Requirement& requirement : group.requirements)
     launch.command.held.push_back(requirement.storage->memory);
   launch.command.cannot_race = !traits.has_raw_pointers;
-  if (traits.has_raw_pointers)
-    launch.command.on_footprint =
-        [command = WatchedCommand{group.call, group.caller, launch.kernel->signature().name}](
-            const gridsan::Footprint& footprint) { watch_launch(footprint, command); };
+  launch.command.on_footprint =
+      [command = WatchedCommand{group.call, group.caller, launch.kernel->signature().name},
+       is_watched = traits.has_raw_pointers,
+       read_only = read_only_storages(group)](const gridsan::Footprint& footprint) {
+        if (is_watched) watch_launch(footprint, command);
+        if (footprint.writes && read_only.contains(footprint.storage.get())) report_write(footprint, command);
+      };
   return std::move(launch.command);
 }
 

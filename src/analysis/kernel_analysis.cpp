@@ -123,7 +123,7 @@ KernelAnalysis::KernelAnalysis(const KernelModule& module, std::size_t kernel)
   if (assert_assumptions(*state.module)) state.asserting_bitcode = bitcode_of(*state.module);
 
   for (const auto& [file, text] : module.sources) state.info.user_files.insert(file);
-  prepare_kernel(*state.module, state.signature, {}, state.info);
+  prepare_kernel(*state.module, module, state.signature, {}, state.info);
   llvm::Function& step = *state.module->getFunction(step_function_name);
   inline_integer_builtins(step);
   drop_idle_values(step);

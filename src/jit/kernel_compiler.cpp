@@ -59,7 +59,7 @@ Prepared prepare(const KernelModule& module, const KernelSignature& kernel, cons
   for (const auto& [file, text] : module.sources) prepared.info.user_files.insert(file);
   guarded([&](llvm::LLVMContext& context) {
     const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
-    prepare_kernel(*code, kernel, rules, prepared.info);
+    prepare_kernel(*code, module, kernel, rules, prepared.info);
     prepared.bitcode = bitcode_of(*code);
   });
   return prepared;

@@ -67,8 +67,8 @@ bool dumps_ir() {
   return dumps;
 }
 
-void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const CodeRules& rules,
-                    KernelInfo& info) {
+void prepare_kernel(llvm::Module& module, const KernelModule& program, const KernelSignature& kernel,
+                    const CodeRules& rules, KernelInfo& info) {
   llvm::Function& step = extract_kernel(module, kernel, info);
   run(module, "name_variables", [&] { name_variables(module, info); });
   run(module, "mark_source",
@@ -76,7 +76,7 @@ void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const C
   run(module, "narrow_vectors", on_each_function(module, false, narrow_vectors));
   run(module, "remove_recursion", [&] { remove_recursion(module, info); });
   run(module, "inline_calls", [&] { inline_calls(step); });
-  run(module, "mark_narrowing", [&] { mark_narrowing(step); });
+  run(module, "mark_narrowing", [&] { mark_narrowing(step, program); });
   run(module, "promote_locals", [&] { promote_locals(step, info); });
   run(module, "keep_narrowed_ids", [&] { keep_narrowed_ids(step, info); });
   run(module, "simplify_accesses", [&] { simplify_accesses(step); });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "abi/compiled_kernel.hpp"
+#include "ir/kernel_module.hpp"
 
 namespace llvm {
 class Module;
@@ -19,9 +20,9 @@ bool dumps_ir();
 // Each throws std::runtime_error, which says why, for a kernel that cannot be compiled.
 
 /// Cuts a module of kernel IR down to one kernel, in the form that all its variants start from.
-/// `info` comes with its `user_files`, and nothing else.
-void prepare_kernel(llvm::Module& module, const KernelSignature& kernel, const CodeRules& rules,
-                    KernelInfo& info);
+/// `module` is the code of `program`. `info` comes with its `user_files`, and nothing else.
+void prepare_kernel(llvm::Module& module, const KernelModule& program, const KernelSignature& kernel,
+                    const CodeRules& rules, KernelInfo& info);
 
 struct Regions {
   /// For each region, the names of its RegionFunction and its WideFunction. Either may be empty.

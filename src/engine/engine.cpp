@@ -6,6 +6,7 @@
 
 #include "engine/coverage.hpp"
 #include "engine/footprints.hpp"
+#include "engine/lane_functions.hpp"
 #include "engine/launch.hpp"
 #include "engine/run_groups.hpp"
 #include "engine/thread_pool.hpp"
@@ -63,6 +64,10 @@ Engine::~Engine() = default;
 LaunchResult Engine::run(const LaunchRequest& request) {
   const std::uint64_t groups = volume(request.geometry.groups());
   if (groups == 0) return {.completed = true};
+  if (std::optional<Finding> refusal = check_lane_functions(request, device_, api_)) {
+    sink_.report(std::move(*refusal));
+    return {};
+  }
   try {
     const ResolvedObjects objects = resolve_objects(request, memory_);
     Variant variant = choose_variant(request, objects, options_.checks);

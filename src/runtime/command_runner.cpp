@@ -78,11 +78,11 @@ void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
        .caller = turn.submission->caller,
        .record_footprints = turn.may_be_unordered && !command.cannot_race && checks_.has(Kind::data_race),
        .observations = command.observations});
+  if (command.on_footprint) std::ranges::for_each(outcome.footprints, command.on_footprint);
   // The host can now overwrite, unseen, whatever undefined bytes the kernel has left in its memory.
   for (const Footprint& footprint : outcome.footprints)
     if (footprint.writes && footprint.storage->is_hosts())
       footprint.storage->mark_defined(0, footprint.storage->size());
-  if (command.on_footprint) std::ranges::for_each(outcome.footprints, command.on_footprint);
   if (outcome.fault && command.on_fault) command.on_fault(*outcome.fault);
   check_races(turn, command.program->module().kernels.at(command.kernel).name, std::move(outcome.footprints),
               command.held);

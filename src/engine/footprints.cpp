@@ -32,20 +32,26 @@ struct Harvest {
       if (store.owners()[chunk] < first_lease) continue;
       const std::uint64_t end = std::min((chunk + 1) << chunk_shift, live->size() / granule);
       for (std::uint64_t index = chunk << chunk_shift; index < end; ++index) {
-        if (plain[index].tick() >= first_tick)
-          add(touches, index, plain[index].site(), false);
-        else if (atomic != nullptr && atomic[index].tick() >= first_tick)
-          add(touches, index, atomic[index].site(), atomics_cover_the_device);
+        if (plain[index].tick() >= first_tick) {
+          const std::uint64_t first = index;
+          const SiteId site = plain[index].site();
+          while (index + 1 < end && plain[index + 1].tick() >= first_tick && plain[index + 1].site() == site)
+            ++index;
+          add(touches, {first * granule, (index + 1) * granule, site, false});
+        } else if (atomic != nullptr && atomic[index].tick() >= first_tick) {
+          add(touches,
+              {index * granule, (index + 1) * granule, atomic[index].site(), atomics_cover_the_device});
+        }
       }
     }
     return touches;
   }
 
-  void add(std::vector<Touch>& touches, std::uint64_t index, SiteId site, bool atomic) const {
-    const std::uint64_t begin = index * granule;
-    if (touches.empty() || touches.back() != Touch{touches.back().begin, begin, site, atomic})
-      touches.push_back({begin, begin, site, atomic});
-    touches.back().end += granule;
+  static void add(std::vector<Touch>& touches, const Touch& next) {
+    if (!touches.empty() && touches.back() == Touch{touches.back().begin, next.begin, next.site, next.atomic})
+      touches.back().end = next.end;
+    else
+      touches.push_back(next);
   }
 };
 

@@ -142,8 +142,8 @@ NpyArray DeviceArray::to_npy() const {
   }
   for (const ValueLayout::Scalar& field : fields) {
     // NumPy has no bfloat, and a float holds each exactly.
-const ScalarType type = field.type == ScalarType::bf16 ? ScalarType::f32 : field.type;
-array.element.scalars.push_back({.offset = array.element.size, .type = type});
+    const ScalarType type = field.type == ScalarType::bf16 ? ScalarType::f32 : field.type;
+    array.element.scalars.push_back({.offset = array.element.size, .type = type});
     array.element.size += size_of(type);
   }
   array.data.resize(scalars().size() / fields.size() * array.element.size);

@@ -27,7 +27,7 @@ void write_random(std::string_view seed, const ScalarSequence& scalars, std::byt
     const ScalarType type = scalars.type(index);
     if (!is_real(type)) return generator() >> 17U;
     if (type == ScalarType::bf16) return (generator() >> 24U) * 0x1p-8L;
-return type == ScalarType::f16 ? (generator() >> 21U) * 0x1p-11L : (generator() >> 8U) * 0x1p-24L;
+    return type == ScalarType::f16 ? (generator() >> 21U) * 0x1p-11L : (generator() >> 8U) * 0x1p-24L;
   });
 }
 

@@ -74,6 +74,8 @@ void EngineCalls::query(llvm::CallInst& call) {
 
 void EngineCalls::space(llvm::CallInst& call) {
   shadows_.check(call.getArgOperand(0), Use::operand);
+  if (const std::optional<Space> known = targets_.known_space(call))
+    return shadows_.replace(call, emit_.getInt32(static_cast<unsigned>(*known)), {});
   this->call({.kind = SiteKind::space}, call.getArgOperand(0));
   replace_by_answer(call);
 }

@@ -29,6 +29,9 @@ AccessTargets::AccessTargets(Emitter& emit, llvm::Function& step) : emit_(emit),
     if (intrinsic == Intrinsic::forget || intrinsic == Intrinsic::image_query ||
         intrinsic == Intrinsic::bad_element)
       add(*instruction, instruction->getOperand(0));
+    if (intrinsic != Intrinsic::space) continue;
+    if (const Provenance provenance = tracer_.trace(instruction->getOperand(0)); provenance.is_single())
+      spaces_[instruction] = emit.info().objects[provenance.objects.front()].space;
   }
 }
 
@@ -114,6 +117,11 @@ AccessTarget AccessTargets::of(const llvm::Instruction& user, unsigned operand) 
   AccessTarget target = targets_.at(&user.getOperandUse(operand));
   target.offset = offset_of(user.getOperand(operand), target.view);
   return target;
+}
+
+std::optional<Space> AccessTargets::known_space(const llvm::Instruction& query) const {
+  const auto found = spaces_.find(&query);
+  return found != spaces_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 bool AccessTargets::may_be_undefined(const llvm::Instruction& load) const {

@@ -30,6 +30,8 @@ class AccessTargets {
 
   /// The target that an operand of `user` points to. Emits its offset.
   AccessTarget of(const llvm::Instruction& user, unsigned operand);
+  /// Of the operand of a `space`, if it can lead to one object only.
+  [[nodiscard]] std::optional<Space> known_space(const llvm::Instruction& query) const;
   /// Whether a load can give an undefined value.
   [[nodiscard]] bool may_be_undefined(const llvm::Instruction& load) const;
 
@@ -44,6 +46,7 @@ class AccessTargets {
   llvm::DenseMap<llvm::Value*, llvm::Value*> traced_views_;
   llvm::DenseMap<llvm::Value*, llvm::Value*> looked_up_views_;
   llvm::DenseMap<const llvm::Use*, AccessTarget> targets_;
+  llvm::DenseMap<const llvm::Instruction*, Space> spaces_;
 };
 
 }  // namespace gridsan

@@ -65,7 +65,8 @@ inline bool is_in_library(const clang::Decl& declaration) {
 
 /// The type of a vector's components; null for any other type, and for a packed vector.
 inline clang::QualType component_of(clang::QualType type) {
-  const auto* const vector = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  const auto* const vector =
+      llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
   if (vector == nullptr || !is_in_library(*vector) || vector->getName() != "VectorOf") return {};
   const clang::TemplateArgumentList& arguments = vector->getTemplateArgs();
   if (!arguments[1].getAsIntegral().isZero()) return {};

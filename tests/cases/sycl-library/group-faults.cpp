@@ -62,5 +62,12 @@ int main() {
       out[it.get_global_id()] = tile[it.get_local_id(0) / 2];
     });
   });
+  queue.single_task([=] {
+    using sycl::access::address_space;
+    sycl::atomic_ref<int, memory_order::relaxed, memory_scope::device, address_space::local_space> local(*out);  // EXPECT: assertion
+  });
+  queue.single_task([=] {
+    Atomic<memory_order::acq_rel, memory_scope::device>(*out).load(memory_order::release);  // EXPECT: assertion
+  });
   queue.wait();
 }

@@ -32,16 +32,23 @@ class atomic_ref {
   static constexpr memory_order default_read_modify_write_order = DefaultOrder;
   static constexpr memory_scope default_scope = DefaultScope;
 
-  explicit atomic_ref(T& object) : address_(&object) {}
+  explicit atomic_ref(T& object) : address_(&object) {
+    if (!detail::is_in_space<Space>(address_))
+      __gridsan_assertion_failed("the object is in the address space that the atomic's type names");
+  }
   atomic_ref(const atomic_ref&) = default;
   atomic_ref& operator=(const atomic_ref&) = delete;
 
   bool is_lock_free() const { return true; }
 
   T load(memory_order order = default_read_order, memory_scope scope = DefaultScope) const {
+    if (order == memory_order::release || order == memory_order::acq_rel)
+      __gridsan_assertion_failed("the order of a load is neither release nor acq_rel");
     return apply<gridsan_op_load>(0, order, scope);
   }
   void store(T value, memory_order order = default_write_order, memory_scope scope = DefaultScope) const {
+    if (order == memory_order::acquire || order == memory_order::acq_rel)
+      __gridsan_assertion_failed("the order of a store is neither acquire nor acq_rel");
     apply<gridsan_op_store>(detail::to_bits(value), order, scope);
   }
   T exchange(T value, memory_order order = DefaultOrder, memory_scope scope = DefaultScope) const {

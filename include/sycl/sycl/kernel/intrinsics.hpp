@@ -34,6 +34,7 @@ sycl::detail::Words __gridsan_image_read(void* image, unsigned sampler, sycl::de
                                          int coordinate_type, int type) noexcept;
 void __gridsan_image_write(void* image, sycl::detail::Words coordinates, sycl::detail::Words texel,
                            int type) noexcept;
+void __gridsan_assertion_failed(const char* condition) noexcept;
 int __gridsan_printf(const char* format, ...) noexcept;
 }
 

@@ -75,6 +75,8 @@ Words sycl_flags() {
                  // A source may use these without including the headers.
                  "-DSYCL_LANGUAGE_VERSION=202012L",
                  "-DSYCL_EXTERNAL=__attribute__((annotate(\"gridsan.external\")))"});
+  // Otherwise std::complex calls the host's runtime library, which a kernel cannot.
+  flags.emplace_back("-fcomplex-arithmetic=improved");
   return flags;
 }
 

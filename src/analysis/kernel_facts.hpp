@@ -61,6 +61,7 @@ struct KernelFacts {
   bool is_steered_by_variables = false;
 
   std::map<Field, FieldUse> fields;
+  std::uint64_t longest_step = 1;     ///< The most that a loop adds to its counter, of what could be a tile.
   std::set<SourceLine> shared_lines;  ///< Those that access shared memory.
   /// Of those, the ones where an input decides the address, or which threads take part.
   std::set<SourceLine> steered_lines;

@@ -39,8 +39,8 @@ bool is_fault(const llvm::Instruction& instruction) {
 
 }  // namespace
 
-KernelGraph::KernelGraph(llvm::Function& step, KernelInfo& info, const KernelSignature& kernel)
-    : info_(info), inputs_(kernel), tree_(step), loops_(tree_), tracer_(info) {
+KernelGraph::KernelGraph(llvm::Function& step, KernelInfo& info, KernelSignature kernel)
+    : info_(info), inputs_(std::move(kernel)), tree_(step), loops_(tree_), tracer_(info) {
   order_blocks(step);
   find_meetings();
   find_dead_ends();

@@ -37,7 +37,7 @@ struct InputPlace {
 class KernelGraph {
  public:
   /// Needs the form that `prepare_kernel` leaves: natural loops, each with one latch.
-  KernelGraph(llvm::Function& step, KernelInfo& info, const KernelSignature& kernel);
+  KernelGraph(llvm::Function& step, KernelInfo& info, KernelSignature kernel);
 
   /// Topological but for back edges, with each loop in one piece.
   [[nodiscard]] const std::vector<llvm::BasicBlock*>& order() const { return order_; }

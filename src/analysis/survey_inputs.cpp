@@ -172,10 +172,19 @@ class Survey {
     }
   }
 
+  void note_step(llvm::Instruction& sum) {
+    const auto* const step = llvm::dyn_cast<llvm::ConstantInt>(sum.getOperand(1));
+    const auto* const counter = llvm::dyn_cast<llvm::PHINode>(unmarked(sum.getOperand(0)));
+    if (step != nullptr && counter != nullptr && step->getValue().ule(max_group_threads) &&
+        llvm::is_contained(counter->incoming_values(), &sum))
+      facts_.longest_step = std::max(facts_.longest_step, step->getZExtValue());
+  }
+
   void note_use(llvm::Instruction& instruction) {
     if (const auto query = query_of(&instruction))
       note_query(llvm::cast<llvm::CallInst>(instruction), *query);
     if (auto* const test = llvm::dyn_cast<llvm::ICmpInst>(&instruction)) note_comparison(*test);
+    if (instruction.getOpcode() == llvm::Instruction::Add) note_step(instruction);
     if (auto* const choice = llvm::dyn_cast<llvm::SwitchInst>(&instruction))
       for (const auto& each : choice->cases()) note_case(choice->getCondition(), each.getCaseValue());
     if (llvm::isa<llvm::GetElementPtrInst>(instruction))

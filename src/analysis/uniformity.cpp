@@ -33,7 +33,7 @@ bool Uniformity::visit(llvm::BasicBlock& block) {
       continue;
     }
     if (intrinsic_of(&instruction) == Intrinsic::atomic) changed |= taint_private_memory(instruction);
-    const Cause cause = cause_of(instruction);
+    Cause cause = cause_of(instruction);
     if (cause == nullptr) continue;
     causes_[&instruction] = cause;
     changed = true;
@@ -105,7 +105,7 @@ Uniformity::Cause Uniformity::cause_of_use(const llvm::Value* value, const llvm:
   if (varies(source)) return source;
   for (const llvm::Loop* loop = graph_.loop_of(source->getParent());
        loop != nullptr && !loop->contains(block); loop = loop->getParentLoop())
-    if (const Cause cause = uneven_loops_.lookup(loop)) return cause;
+    if (Cause cause = uneven_loops_.lookup(loop)) return cause;
   return nullptr;
 }
 
@@ -113,15 +113,15 @@ Uniformity::Cause Uniformity::cause_in_operands(llvm::Instruction& instruction) 
   const auto* const call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   for (const llvm::Use& operand : instruction.operands()) {
     if (call != nullptr && !call->isArgOperand(&operand)) continue;
-    if (const Cause cause = cause_of_use(operand, instruction.getParent())) return cause;
+    if (Cause cause = cause_of_use(operand, instruction.getParent())) return cause;
   }
   return nullptr;
 }
 
 Uniformity::Cause Uniformity::cause_of_read(llvm::Instruction& read) const {
-  if (const Cause cause = cause_in_operands(read)) return cause;
+  if (Cause cause = cause_in_operands(read)) return cause;
   for (const std::uint32_t object : memory_.private_objects(pointer_uses(read).front().pointer))
-    if (const Cause cause = private_objects_.lookup(object)) return cause;
+    if (Cause cause = private_objects_.lookup(object)) return cause;
   return memory_.is_steady(read) ? nullptr : &read;
 }
 
@@ -168,7 +168,7 @@ Uniformity::Cause Uniformity::cause_of(llvm::Instruction& instruction) const {
   if (instruction.isTerminator())
     return graph_.ways_on(block, level_).size() > 1 ? cause_of_use(condition_of(*block), block) : nullptr;
   if (auto* const phi = llvm::dyn_cast<llvm::PHINode>(&instruction)) {
-    const Cause cause = cause_in_operands(instruction);
+    Cause cause = cause_in_operands(instruction);
     return cause != nullptr || llvm::all_equal(phi->incoming_values()) ? cause : joins_.lookup(block);
   }
   if (llvm::isa<llvm::LoadInst>(instruction)) return cause_of_read(instruction);

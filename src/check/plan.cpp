@@ -14,6 +14,7 @@ namespace {
 constexpr std::uint64_t most_buffer_bytes = 32 << 20;
 constexpr std::uint64_t most_first_elements = 1 << 15;
 constexpr std::uint64_t most_first_bytes = 1 << 20;
+constexpr std::uint64_t usual_tile = 32;
 constexpr std::uint64_t most_image_side = 128;
 constexpr std::uint64_t most_volume_side = 16;
 
@@ -138,8 +139,9 @@ Plan Planner::plan(const Dim3& group_size, const Recipe& recipe) const {
   Plan plan{.threads = threads_for(group_size, groups), .group_size = group_size};
   if (facts_.has_dynamic_shared) plan.shared_bytes = target_.pins.shared_bytes.value_or(shared_room_);
   // Loops over tiles go round twice, but idle threads must be those of the launch.
-  const std::uint64_t span = std::max(std::ranges::max(plan.threads),
-                                      recipe.idle_threads == 0 ? 2 * std::ranges::max(group_size) : 1);
+  const std::uint64_t tile = std::max({std::ranges::max(group_size), facts_.longest_step, usual_tile});
+  const std::uint64_t span =
+      std::max(std::ranges::max(plan.threads), recipe.idle_threads == 0 ? 2 * tile : 1);
   // A buffer that is too short does no harm yet, but each access beyond it is slow.
   const std::uint64_t rows = facts_.reads_thread[1] ? span : 2;
   const std::uint64_t elements =

@@ -25,7 +25,7 @@ struct Plan {
 };
 
 /// How to choose the arguments for a group of any size. By default there are two groups, every integer is
-/// twice the group's longest side, and buffers count up from 0.
+/// large enough for two tiles, and buffers count up from 0.
 struct Recipe {
   /// How many threads lie beyond the arguments that bound them, as `n` does in `i < n`.
   std::uint64_t idle_threads = 0;

@@ -8,6 +8,8 @@ namespace gridsan {
 namespace {
 
 constexpr int most_tries = 300;
+/// A launch that runs into the time limit counts for this many.
+constexpr int cost_of_a_hang = 100;
 /// Of the budget. What is left is for the report.
 constexpr double time_to_shrink = 0.9;
 constexpr std::size_t most_tuned_numbers = 8;
@@ -51,6 +53,7 @@ class Shrinker {
   bool accept(const Plan& plan, Fit fit = Fit::none) {
     if (++tries_ > most_tries || !replayer_.budget().has_time(time_to_shrink)) return false;
     Replay replay = replayer_.run(plan, fit);
+    if (replay.end == Replay::End::cut_short) tries_ += cost_of_a_hang;
     if (replay.find(finding_) == nullptr || replay.end > best_.end ||
         !std::ranges::includes(errors_of(best_), errors_of(replay)))
       return false;

@@ -92,7 +92,7 @@ class MetalCheck {
       is_general = false;
     }
     if (is_general) return report;
-    const KernelReport defined = check(with(choices.front()), Effort::proof);
+    KernelReport defined = check(with(choices.front()), Effort::proof);
     report.inputs.insert(defined.inputs.begin(), defined.inputs.end());
     report.barrier_count = std::max(report.barrier_count, defined.barrier_count);
     if (report.barrier_count == 0) return defined;

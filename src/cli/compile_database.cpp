@@ -32,12 +32,20 @@ fs::path resolved(const fs::path& path) {
   return error ? path : real;
 }
 
-/// The value of `option` at `index`, whether it is joined to it or follows; the index moves past it.
-std::optional<std::string> take_value(const Words& words, std::size_t& index, std::string_view option) {
+/// The value at `index` of one of `options`, whether it is joined to it or follows; the index moves past it.
+std::optional<std::string> take_value(const Words& words, std::size_t& index,
+                                      std::initializer_list<std::string_view> options) {
   const std::string& word = words[index];
-  if (word == option) return index + 1 < words.size() ? std::optional(words[++index]) : std::nullopt;
-  if (!word.starts_with(option)) return std::nullopt;
-  return word.substr(option.size() + (word[option.size()] == '=' ? 1 : 0));
+  for (const std::string_view option : options) {
+    if (word == option) return index + 1 < words.size() ? std::optional(words[++index]) : std::nullopt;
+    if (word.starts_with(option)) return word.substr(option.size() + (word[option.size()] == '=' ? 1 : 0));
+  }
+  return std::nullopt;
+}
+
+/// nvcc knows no GNU dialect.
+std::string standard_flag(const std::string& name) {
+  return "-std=" + (name.starts_with("gnu++") ? "c" + name.substr(3) : name);
 }
 
 void add_flags(const Words& words, const fs::path& folder, int depth, Words& into) {
@@ -48,25 +56,21 @@ void add_flags(const Words& words, const fs::path& folder, int depth, Words& int
     add_flags(opencl::split_options(read_file(placed(path), most_source_bytes)), folder, depth + 1, into);
   };
   for (std::size_t index = 0; index < words.size(); ++index) {
-    const auto take = [&](std::string_view option) { return take_value(words, index, option); };
-    std::optional<std::string> value;
-    if ((value = take("--options-file")) || (value = take("@"))) {
-      add_file(*value);
-    } else if ((value = take("-I")) || (value = take("-isystem")) || (value = take("-iquote"))) {
-      into.push_back("-I" + placed(*value));
-    } else if ((value = take("-D"))) {
-      into.push_back("-D" + *value);
-    } else if ((value = take("-U"))) {
-      append(into, {"--build-options", "-U" + *value});
-    } else if (words[index] == "-include" && (value = take("-include"))) {
-      append(into, {"--build-options", shell_command(Words{"-include", placed(*value)})});
-    } else if ((value = take("-std")) || (value = take("--std"))) {
-      // A standard library's flag starts the same way.
-      if (!value->starts_with("lib"))
-        into.push_back("-std=" + (value->starts_with("gnu++") ? "c" + value->substr(3) : *value));
-    } else if (words[index].starts_with("-cl-")) {
+    if (starts_with_any(words[index], {"-stdlib", "-include-pch"})) continue;
+    if (const auto file = take_value(words, index, {"--options-file", "@"}))
+      add_file(*file);
+    else if (const auto headers = take_value(words, index, {"-I", "-isystem", "-iquote"}))
+      into.push_back("-I" + placed(*headers));
+    else if (const auto macro = take_value(words, index, {"-D"}))
+      into.push_back("-D" + *macro);
+    else if (const auto name = take_value(words, index, {"-U"}))
+      append(into, {"--build-options", "-U" + *name});
+    else if (const auto header = take_value(words, index, {"-include"}))
+      append(into, {"--build-options", shell_command(Words{"-include", placed(*header)})});
+    else if (const auto standard = take_value(words, index, {"-std", "--std"}))
+      into.push_back(standard_flag(*standard));
+    else if (words[index].starts_with("-cl-"))
       into.push_back(words[index]);
-    }
   }
 }
 

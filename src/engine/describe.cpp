@@ -17,8 +17,16 @@ std::string list_words(std::span<const std::string> items) {
   return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
 }
 
-std::string size_words(const Geometry& geometry, const Dim3& size) {
-  return fmt::format("{}", fmt::join(std::span(size).first(geometry.dimensions), " x "));
+/// The launch's dimensions, in the order that its API writes them.
+Dim3 as_written(const Launch& launch, Dim3 sides) {
+  if (launch.engine().api().reverses_axes)
+    std::reverse(sides.begin(), sides.begin() + launch.geometry().dimensions);
+  return sides;
+}
+
+std::string size_words(const Launch& launch, const Dim3& size) {
+  const Dim3 sides = as_written(launch, size);
+  return fmt::format("{}", fmt::join(std::span(sides).first(launch.geometry().dimensions), " x "));
 }
 
 /// Nothing, unless it is one integer.
@@ -42,9 +50,9 @@ std::string launch_words(const Launch& launch) {
   for (const Parameter& parameter : launch.request().signature.parameters)
     if (const auto value = integer_argument(launch, parameter); value && values.size() < 2 * most_listed)
       values.push_back(fmt::format("`{}` is {}", parameter.name, *value));
-  return fmt::format("the launch has {} thread{} in {} of {}{}{}", size_words(geometry, geometry.threads),
+  return fmt::format("the launch has {} thread{} in {} of {}{}{}", size_words(launch, geometry.threads),
                      volume(geometry.threads) == 1 ? "" : "s", counted(volume(geometry.groups()), "group"),
-                     size_words(geometry, geometry.group_size), values.empty() ? "" : "; ",
+                     size_words(launch, geometry.group_size), values.empty() ? "" : "; ",
                      values.empty() ? "" : list_words(values));
 }
 
@@ -77,7 +85,9 @@ Finding finding_at(const Launch& launch, SiteId site_id, Kind kind, std::string 
 
 Finding finding_at(const Actor& actor, Kind kind, std::string message) {
   Finding finding = finding_at(actor.launch(), actor.site_id, kind, std::move(message));
-  finding.thread = thread_id(actor.launch(), actor.group.index(), is_copier(actor.thread) ? 0 : actor.thread);
+  const ThreadId id =
+      thread_id(actor.launch(), actor.group.index(), is_copier(actor.thread) ? 0 : actor.thread);
+  finding.thread = {as_written(actor.launch(), id.group), as_written(actor.launch(), id.local)};
   return finding;
 }
 
@@ -124,15 +134,17 @@ std::string object_words(const Launch& launch, const Object& object) {
   }
 }
 
+std::string texel_words(const ImageLayout& image, std::uint64_t offset) {
+  const std::uint64_t in_slice = image.depth > 1 ? offset % image.slice_pitch : offset;
+  return fmt::format("texel ({}, {}{})", in_slice % image.row_pitch / image.texel_bytes(),
+                     in_slice / image.row_pitch,
+                     image.depth > 1 ? fmt::format(", {}", offset / image.slice_pitch) : "");
+}
+
 std::string element_words(const Launch& launch, const Object& object, std::uint64_t offset) {
   std::string words = object_words(launch, object);
-  if (object.memory && object.memory->image) {
-    const ImageLayout& image = *object.memory->image;
-    const std::uint64_t in_slice = image.depth > 1 ? offset % image.slice_pitch : offset;
-    return fmt::format("texel ({}, {}{}) of {}", in_slice % image.row_pitch / image.texel_bytes(),
-                       in_slice / image.row_pitch,
-                       image.depth > 1 ? fmt::format(", {}", offset / image.slice_pitch) : "", words);
-  }
+  if (object.memory && object.memory->image)
+    return texel_words(*object.memory->image, offset) + " of " + words;
   const auto byte = static_cast<std::int64_t>(offset);
   const auto element = static_cast<std::int64_t>(object.info != nullptr ? object.info->element_bytes : 0);
   if (element == 0 || name_of(object).empty()) return fmt::format("byte {} of {}", byte, words);
@@ -148,8 +160,8 @@ ThreadId thread_id(const Launch& launch, std::uint64_t group, std::uint32_t thre
 }
 
 std::string position_words(const Launch& launch, const Dim3& position) {
-  std::vector sides(position.begin(), position.begin() + launch.geometry().dimensions);
-  if (launch.engine().api().reverses_axes) std::ranges::reverse(sides);
+  const Dim3 all = as_written(launch, position);
+  const std::span sides = std::span(all).first(launch.geometry().dimensions);
   return sides.size() == 1 ? std::to_string(sides.front()) : fmt::format("({})", fmt::join(sides, ", "));
 }
 

@@ -28,6 +28,8 @@ std::string line_of(const SourcePosition& position);
 /// Empty if it has none.
 std::string name_of(const Object& object);
 Subject subject_of(const Object& object, std::uint64_t offset);
+/// "texel (3, 7)".
+std::string texel_words(const ImageLayout& image, std::uint64_t offset);
 /// "`tile`", or "a private variable".
 std::string object_words(const Launch& launch, const Object& object);
 /// "`tile[7]`", "texel (3, 1) of `picture`", or "byte 28 of a buffer".

@@ -17,6 +17,11 @@ std::string access_words(AccessKind kind) {
 }
 
 std::string extent_words(const Object& object) {
+  if (object.memory && object.memory->image) {
+    const ImageLayout& image = *object.memory->image;
+    return fmt::format("{} x {}{} texels", image.width, image.height,
+                       image.depth > 1 ? fmt::format(" x {}", image.depth) : "");
+  }
   const std::uint64_t element = object.info != nullptr ? object.info->element_bytes : 0;
   return element > 0 && object.size % element == 0 ? counted(object.size / element, "element")
                                                    : counted(object.size, "byte");
@@ -194,10 +199,11 @@ Finding describe_image_misuse(const Actor& actor, const Object& object, ImageMis
 Finding describe_short_launch(const Launch& launch, const Object& object, std::uint64_t tail, SiteId site,
                               std::size_t axis) {
   const std::uint64_t offset = std::max(tail, object.storage_offset) - object.storage_offset;
-  Finding finding =
-      finding_at(launch, site, Kind::incomplete_coverage,
-                 fmt::format("the launch leaves {} unwritten from {} on", object_words(launch, object),
-                             element_words(launch, object, offset)));
+  const std::string first = object.memory && object.memory->image ? texel_words(*object.memory->image, offset)
+                                                                  : element_words(launch, object, offset);
+  Finding finding = finding_at(
+      launch, site, Kind::incomplete_coverage,
+      fmt::format("the launch leaves {} unwritten from {} on", object_words(launch, object), first));
   finding.label = fmt::format("more threads along {} would have gone on here; it has {}", "xyz"[axis],
                               extent_words(object));
   finding.identity = name_of(object);

@@ -176,3 +176,12 @@ def test_examples(gridsan, example, status):
     options = "--threads 1024 --group-size 256 --arg in=1000:1 --arg out=4 --arg tile=256 --arg n=1000"
     result = gridsan("launch", path, "--print", "out", *options.split())
     assert (result.status, result.stdout) == (status, "out = [256, 256, 256, 232]\n")
+
+
+def test_a_short_launch_over_an_image_counts_texels(gridsan):
+    gridsan.write("k.cl", """kernel void k(write_only image2d_t image) {
+      write_imagef(image, (int2)(get_global_id(0), get_global_id(1)), 1);
+    }""")
+    result = gridsan.line("launch k.cl --threads 8,4 --group-size 4,4 --arg image=8x6")
+    assert result.findings[0]["message"] == "the launch leaves `image` unwritten from texel (0, 4) on"
+    assert "it has 8 x 6 texels" in result.stderr

@@ -127,7 +127,7 @@ unsigned architecture_of(const DeviceProfile& device) {
 }
 
 Words clang_command(Pass pass, const BuildOptions& options, const HeaderSet* headers) {
-  Words command{c_compiler};
+  Words command{c_compiler, "-fno-crash-diagnostics"};
   append(command, language_flags(pass));
   if (standard_error_style().colour) command.emplace_back("-fcolor-diagnostics");
   for (const std::string& flag : options.flags)

@@ -12,9 +12,9 @@
 #include "profiles/profile_file.hpp"
 #include "profiles/profile_values.hpp"
 #include "support/exit_status.hpp"
-#include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/shell_words.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -88,7 +88,7 @@ Words with_default_options(Words words) {
   if (words.empty() || std::ranges::count(commands, words.front()) == 0) return words;
   Words defaults;
   if (const std::optional<fs::path> path = find_file()) {
-    for (const auto& [key, setting] : parse_profile_file(read_file(*path, most_file_bytes), *path)) {
+    for (const auto& [key, setting] : parse_profile_file(read_text_file(*path, most_file_bytes), *path)) {
       const Words more = words_of(setting, path->parent_path());
       try_out(more, setting.place);
       append(defaults, more);

@@ -16,6 +16,7 @@
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -24,7 +25,7 @@ KernelModule build_opencl(const LaunchOptions& options, const DeviceProfile& dev
   if (options.shared_bytes)
     throw InputError("--shared-bytes is for CUDA\nin OpenCL, --arg gives the size of each `local` parameter");
   const opencl::Source source{.name = options.file,
-                              .text = read_file(options.file, most_source_bytes),
+                              .text = read_text_file(options.file),
                               .options = build_flags(options.build_words),
                               .colour = standard_error_style().colour};
   opencl::BuildResult built = opencl::build(source, opencl::target_of(device));

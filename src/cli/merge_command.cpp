@@ -10,8 +10,8 @@
 #include "cli/recorder.hpp"
 #include "report/json_report.hpp"
 #include "report/merge.hpp"
-#include "support/files.hpp"
 #include "support/input_error.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -38,7 +38,8 @@ int execute(const MergeOptions& options) {
   std::vector<NamedReport> reports;
   std::set<std::filesystem::path> files;
   for (const std::string& path : options.paths) {
-    reports.push_back({.path = path, .report = parse_json_report(read_file(path, most_report_bytes), path)});
+    reports.push_back(
+        {.path = path, .report = parse_json_report(read_text_file(path, most_report_bytes), path)});
     if (!files.insert(std::filesystem::absolute(path).lexically_normal()).second)
       throw InputError(fmt::format("`{}` is given twice, so its hits would count twice", path));
   }

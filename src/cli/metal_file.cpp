@@ -11,6 +11,7 @@
 #include "report/style.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -102,7 +103,7 @@ std::unique_ptr<metal::Library> open_metal_file(const LaunchOptions& options) {
     throw InputError(
         "--shared-bytes is for CUDA\nin Metal, --arg gives the size of each `threadgroup` parameter");
   metal::Source source{.name = options.file,
-                       .text = read_file(options.file, most_source_bytes),
+                       .text = read_text_file(options.file),
                        .options = build_flags(options.build_words),
                        .colour = standard_error_style().colour};
   if (options.kernel && options.kernel->find('<') != std::string::npos)

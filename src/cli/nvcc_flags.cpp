@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "frontend/opencl/compile.hpp"
-#include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -218,7 +218,7 @@ class Parser {
   void read_option_files() {
     for (const std::string& path : split_list(value_)) {
       if (++option_files_ > most_option_files) throw InputError(fmt::format("`{}` includes itself", path));
-      const Words words = split_words(read_file(path));
+      const Words words = split_words(read_text_file(path));
       rest_.insert(rest_.end(), words.rbegin(), words.rend());
     }
   }

@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <utility>
 
-#include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -149,7 +149,7 @@ SimFile parse(const std::string& path, WordReader& words) {
 bool names_sim_file(std::string_view path) { return lower_case(path).ends_with(".sim"); }
 
 SimFile read_sim_file(const std::string& path) {
-  const std::string text = read_file(path, most_file_bytes);
+  const std::string text = read_text_file(path, most_file_bytes);
   WordReader words(text);
   try {
     return parse(path, words);

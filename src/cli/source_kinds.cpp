@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Words included_names(const std::string& path) {
-  const std::string text = read_file(path, most_source_bytes);
+  const std::string text = read_text_file(path);
   Words names;
   for (const std::string_view line : split(text, '\n')) {
     if (!trim(line).starts_with('#') || !starts_with_any(trim(trim(line).substr(1)), {"include", "import"}))

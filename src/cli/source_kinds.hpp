@@ -6,10 +6,9 @@
 #include <string>
 
 #include "cli/words.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
-
-inline constexpr std::size_t most_source_bytes = std::size_t{64} << 20U;
 
 enum class SourceKind : std::uint8_t {
   opencl_c,

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "cli/installation.hpp"
+#include "cli/stand_ins.hpp"
 #include "cli/toolchain.hpp"
 #include "frontend/sycl/split.hpp"
 #include "support/files.hpp"
@@ -51,14 +52,9 @@ HeaderSet sycl_headers() {
 sycl::DeviceSide Toolchain::cut_sycl_kernels(const std::string& source, const Words& more) {
   Words flags{"-c", "-emit-llvm", "-o", scratch_.file(whole_file)};
   append(flags, more);
-  for (const std::string& file : own_files_of(source, options_.flags)) {
-    const std::string text = read_file(file, most_source_bytes);
-    const std::string respelled = sycl::respell_attributes(text);
-    if (respelled == text) continue;
-    const std::string stand_in = scratch_.file(fmt::format("respelled-{}", flags.size()));
-    write_file(stand_in, respelled);
-    append(flags, {"-Xclang", "-remap-file", "-Xclang", (file + ";").append(stand_in)});
-  }
+  append(flags, stand_in_flags(source, options_.flags, scratch_, [](const std::string&, std::string& text) {
+           text = sycl::respell_attributes(text);
+         }));
   const HeaderSet headers = sycl_headers();
   const Words common = clang_command(Pass::sycl, options_, &headers);
   const bool wants_prelude = apis_of_source(source, options_.flags).contains(HostApi::sycl);

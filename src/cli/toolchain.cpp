@@ -1,13 +1,14 @@
 #include "cli/toolchain.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <utility>
 
+#include "cli/compiler_log.hpp"
 #include "cli/installation.hpp"
 #include "cli/precompiled_prelude.hpp"
+#include "cli/stand_ins.hpp"
 #include "cli/sycl_source.hpp"
 #include "frontend/cuda/compile.hpp"
 #include "support/files.hpp"
@@ -107,12 +108,11 @@ Toolchain::Attempt Toolchain::attempt_with_prelude(const std::string& source, co
 }
 
 void Toolchain::conclude(const Attempt& attempt, const std::string& source) {
-  write_all(STDERR_FILENO, attempt.log);
-  if (attempt.has_succeeded) return;
-  std::string failure = fmt::format("`{}` does not compile", source);
+  std::string advice;
   if (starts_with_any(missing_header(attempt.log), {"cu", "thrust/", "nv"}))
-    failure += "\nif that header is the CUDA toolkit's, install one, and leave --cuda-headers at auto";
-  throw InputError(failure);
+    advice += "\nif that header is the CUDA toolkit's, install one, and leave --cuda-headers at auto";
+  if (source.ends_with(".C")) advice += "\n`.C` is read as C, like `.c`; if this is C++, name it `.cpp`";
+  conclude_compile(attempt.has_succeeded, attempt.log, source, advice);
 }
 
 const HeaderSet* Toolchain::run_first_pass(const std::string& source, Pass pass, const Words& more) {
@@ -140,32 +140,37 @@ std::string Toolchain::pack_device_side(const HeaderSet& headers) {
 }
 
 std::string Toolchain::compile_device_side(const std::string& source, const std::string& epilogue) {
-  const std::string longer = scratch_.file("source.cu");
-  write_file(longer, read_file(source, most_source_bytes) + "\n\n" + epilogue);
-  return pack_device_side(*run_first_pass(source, Pass::cuda_device,
-                                          {"-c", "-emit-llvm", "-o", scratch_.file(bitcode_file), "-Xclang",
-                                           "-remap-file", "-Xclang", source + ";" + longer}));
+  Words more =
+      stand_in_flags(source, options_.flags, scratch_, [&](const std::string& file, std::string& text) {
+        if (file == source && !epilogue.empty()) text += "\n\n" + epilogue;
+      });
+  append(more, {"-c", "-emit-llvm", "-o", scratch_.file(bitcode_file)});
+  return pack_device_side(*run_first_pass(source, Pass::cuda_device, more));
 }
 
 void Toolchain::compile(const std::string& source, SourceKind kind, const Words& output_flags) {
   if (kind == SourceKind::cpp && options_.is_sycl) return compile_sycl(source, output_flags);
   if (kind != SourceKind::cuda) return preprocess(source, kind, output_flags);
+  Words more = stand_in_flags(source, options_.flags, scratch_);
+  Words for_device = more;
   // The host's pass gives the same warnings.
-  const HeaderSet& headers = *run_first_pass(source, Pass::cuda_device,
-                                             {"-w", "-c", "-emit-llvm", "-o", scratch_.file(bitcode_file)});
+  append(for_device, {"-w", "-c", "-emit-llvm", "-o", scratch_.file(bitcode_file)});
+  const HeaderSet& headers = *run_first_pass(source, Pass::cuda_device, for_device);
   const std::string blob = scratch_.file("device.blob");
   write_file(blob, pack_device_side(headers));
-  Words more{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", blob};
+  append(more, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", blob});
   append(more, output_flags);
   conclude(attempt_pass(source, Pass::cuda_host, &headers, more), source);
 }
 
 void Toolchain::preprocess(const std::string& source, SourceKind kind, const Words& output_flags) {
+  Words more = stand_in_flags(source, options_.flags, scratch_);
+  append(more, output_flags);
   if (kind == SourceKind::cpp && options_.is_sycl) {
     const HeaderSet headers = sycl_headers();
-    return conclude(attempt_pass(source, Pass::sycl, &headers, output_flags), source);
+    return conclude(attempt_pass(source, Pass::sycl, &headers, more), source);
   }
-  run_first_pass(source, host_pass(kind), output_flags);
+  run_first_pass(source, host_pass(kind), more);
 }
 
 std::string Toolchain::to_object(const std::string& file, SourceKind kind) {

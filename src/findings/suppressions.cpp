@@ -12,12 +12,12 @@
 #include "support/input_error.hpp"
 #include "support/shell_words.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
 
 constexpr std::size_t most_file_bytes = std::size_t{16} << 20U;
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 std::string one_line(std::string text) {
   std::ranges::replace_if(text, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
@@ -60,12 +60,11 @@ Suppressions::Entry Suppressions::parse_entry(std::span<const std::string> words
   return entry;
 }
 
-void Suppressions::parse(std::string_view text, const std::string& path) {
-  if (text.find('\0') != std::string_view::npos)
-    throw InputError(fmt::format("`{}` is not UTF-8 text", path));
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+void Suppressions::parse(std::string_view bytes, const std::string& path) {
+  const std::string text = decode_text(bytes);
+  if (text.find('\0') != std::string_view::npos) throw InputError(fmt::format("`{}` is not text", path));
   std::size_t number = 0;
-  for (const std::string_view line : split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  for (const std::string_view line : split(text, '\n')) {
     const std::string place = fmt::format("{}:{}", path, ++number);
     try {
       const std::vector<std::string> words = split_words(line);

@@ -21,7 +21,7 @@ class Suppressions {
   explicit Suppressions(std::span<const std::string> paths);
 
   /// Adds the entries of a file. Throws InputError, which names the line.
-  void parse(std::string_view text, const std::string& path);
+  void parse(std::string_view bytes, const std::string& path);
 
   /// Counts each entry that matches as used.
   bool match(const Finding& finding);

@@ -9,8 +9,8 @@
 #include "profiles/profile_file.hpp"
 #include "profiles/profile_keys.hpp"
 #include "profiles/profile_values.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -76,7 +76,7 @@ ProfileSettings complete(ProfileSettings settings) {
 ProfileSettings settings_of(const std::string& name_or_path) {
   if (names_profile_file(name_or_path)) {
     try {
-      return complete(parse_profile_file(read_file(name_or_path, most_file_bytes), name_or_path));
+      return complete(parse_profile_file(read_text_file(name_or_path, most_file_bytes), name_or_path));
     } catch (const InputError& error) {
       throw ProfileError(error.what());
     }

@@ -2,21 +2,19 @@
 
 #include <sys/stat.h>
 
-#include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
-
-constexpr std::size_t most_file_bytes = std::size_t{64} << 20U;
 
 std::vector<std::string> read_lines(const std::string& path) {
   // A `#line` can name anything, and reading a pipe or a terminal would block.
   struct stat status{};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   try {
-    const std::string text = read_file(path, most_file_bytes);
+    const std::string text = read_text_file(path);
     const std::vector<std::string_view> lines = split(text, '\n');
     return {lines.begin(), lines.end()};
   } catch (const InputError&) {

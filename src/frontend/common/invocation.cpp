@@ -8,6 +8,8 @@
 
 #include <array>
 
+#include "support/text_file.hpp"
+
 namespace gridsan {
 namespace {
 
@@ -46,8 +48,7 @@ std::shared_ptr<clang::CompilerInvocation> make_invocation(std::span<const char*
 }
 
 std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string_view name) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return llvm::MemoryBuffer::getMemBufferCopy(text.starts_with(mark) ? text.substr(mark.size()) : text, name);
+  return llvm::MemoryBuffer::getMemBufferCopy(decode_text(text), name);
 }
 
 }  // namespace gridsan

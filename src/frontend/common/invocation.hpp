@@ -25,7 +25,7 @@ struct MainFile {
 std::shared_ptr<clang::CompilerInvocation> make_invocation(std::span<const char* const> arguments,
                                                            const MainFile& file, llvm::raw_ostream& log);
 
-/// Leaves out a byte order mark.
+/// As decode_text() gives it.
 std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string_view name);
 
 }  // namespace gridsan

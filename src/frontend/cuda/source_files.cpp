@@ -8,6 +8,8 @@
 
 #include <filesystem>
 
+#include "support/text_file.hpp"
+
 namespace gridsan::cuda {
 namespace {
 
@@ -50,7 +52,8 @@ std::map<std::string, std::string> read_sources(const llvm::Module& module,
     // A #line directive can name anything.
     std::string& text = sources[path.lexically_normal()];
     if (std::error_code error; !fs::is_regular_file(path, error)) continue;
-    if (const auto contents = llvm::MemoryBuffer::getFile(path.string())) text = (*contents)->getBuffer();
+    if (const auto contents = llvm::MemoryBuffer::getFile(path.string()))
+      text = decode_text((*contents)->getBuffer());
   }
   return sources;
 }

@@ -15,6 +15,7 @@
 
 #include "frontend/common/collect_sources.hpp"
 #include "frontend/common/invocation.hpp"
+#include "frontend/common/source_file_system.hpp"
 #include "frontend/metal/prelude.hpp"
 #include "frontend/metal/swizzle_operands.hpp"
 #include "frontend/metal/words.hpp"
@@ -159,7 +160,7 @@ class Session::Run {
         mends_(mends),
         printer_(stream_, compiler.getDiagnosticOpts(), mends) {
     stream_.enable_colors(source.colour);
-    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(source_file_system());
     files->pushOverlay(memory_);
     compiler.setVirtualFileSystem(files);
     compiler.createDiagnostics(&printer_, /*ShouldOwnClient=*/false);

@@ -13,6 +13,7 @@
 #include "frontend/opencl/run_clang.hpp"
 #include "ir/address_spaces.hpp"
 #include "ir/bitcode.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -91,8 +92,9 @@ bool has_succeeded(const BuildResult& result) { return result.status == BuildSta
 
 /// Whether it may compile to something else later, although its text and options stay the same.
 bool may_change(const Source& source) {
+  const std::string text = decode_text(source.text);
   const auto mentions = [&](llvm::StringRef word) {
-    return llvm::StringRef(source.text).contains(word) ||
+    return llvm::StringRef(text).contains(word) ||
            llvm::any_of(source.options, [&](llvm::StringRef option) { return option.contains(word); });
   };
   return llvm::any_of(std::array{"include", "import", "embed", "__DATE__", "__TIME"}, mentions);

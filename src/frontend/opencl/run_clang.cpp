@@ -15,6 +15,7 @@
 #include "frontend/builtins/embedded.hpp"
 #include "frontend/common/collect_sources.hpp"
 #include "frontend/common/invocation.hpp"
+#include "frontend/common/source_file_system.hpp"
 #include "frontend/opencl/describe_kernel.hpp"
 
 namespace gridsan::opencl {
@@ -31,7 +32,7 @@ constexpr std::array fixed_arguments{
 
 /// The real files, under Clang's own headers and the program's embedded ones.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Source& source) {
-  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(source_file_system());
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   files->pushOverlay(memory);
   const auto add_system_header = [&](const char* name, std::string_view text) {

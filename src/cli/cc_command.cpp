@@ -24,6 +24,10 @@ Sources:        -I  -isystem  -D  -U  -include  -std  -x  -O  -w  --default-stre
 Device code:    -fsycl  -arch  -gencode  -rdc  --cuda-headers auto|own|toolkit
 Other tools:    -Xcompiler  -Xlinker  -l  -L
 With no effect: -g  -G  -lineinfo  --use_fast_math  --expt-*  -ccbin  -Xptxas  -fsycl-*, and their like
+
+Examples:
+  gridsan cc -O2 app.cu kernels.cu -o app
+  gridsan cc -fsycl app.cpp -o app
 )";
 
 /// Build systems know nvcc, and its version, by the last two lines.

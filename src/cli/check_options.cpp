@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/check_options.hpp"
+#include "cli/expression.hpp"
 #include "cli/oclgrind_flags.hpp"
 #include "cli/option_table.hpp"
 #include "cli/subgroup_size.hpp"
@@ -19,9 +20,9 @@ namespace gridsan {
 namespace {
 
 std::uint64_t parse_count(std::string_view text) {
-  const std::optional<std::uint64_t> count = parse_number<std::uint64_t>(trim(text));
-  if (!count) throw InputError(fmt::format("`{}` is not a whole number of 0 or more", text));
-  return *count;
+  const std::vector<std::uint64_t> numbers = evaluate_sizes(text, {});
+  if (numbers.size() != 1) throw InputError(fmt::format("`{}` is not a whole number of 0 or more", text));
+  return numbers.front();
 }
 
 void declare_count(OptionTable& table, const std::string& name, const char* help, std::uint64_t& into) {

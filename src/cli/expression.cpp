@@ -44,6 +44,15 @@ class Parser {
     return true;
   }
 
+  /// What stands between two numbers of a list.
+  bool take_separator() {
+    constexpr std::string_view times = "\u00d7";
+    if (take(',') || take('x') || take('X')) return true;
+    if (!rest_.starts_with(times)) return false;
+    rest_.remove_prefix(times.size());
+    return true;
+  }
+
   void expect_end() const {
     if (!trim(rest_).empty())
       fail(fmt::format("has `{}` where an operator or the end should be", trim(rest_)));
@@ -97,7 +106,7 @@ class Parser {
   }
 
   Number factor() {
-    if (++depth_ > most_depth) fail("is nested too deeply");
+    if (++depth_ > most_depth) fail(fmt::format("is nested too deeply; the limit is {} levels", most_depth));
     const Number value = checked(operand());
     --depth_;
     return value;
@@ -183,8 +192,19 @@ class Parser {
 
 }  // namespace
 
+void refuse_thousands(std::string_view list) {
+  for (std::size_t comma = list.find(",0"); comma != std::string_view::npos;
+       comma = list.find(",0", comma + 1)) {
+    const std::size_t end = std::min(list.find_first_not_of("0123456789", comma + 1), list.size());
+    if (comma != 0 && is_digit(list[comma - 1]) && end == comma + 4)
+      throw InputError(
+          fmt::format("`{}` is ambiguous: a comma parts two numbers, so write thousands without one", list));
+  }
+}
+
 std::vector<std::string_view> split_expressions(std::string_view list, const Bindings& names) {
   list = trim(list);
+  refuse_thousands(list);
   // Real arithmetic refuses no value, so this pass finds only mistakes of form.
   Parser parser(list, Arithmetic::real, names);
   std::vector<std::string_view> expressions;
@@ -192,7 +212,7 @@ std::vector<std::string_view> split_expressions(std::string_view list, const Bin
     const std::string_view from = parser.rest();
     parser.sum();
     expressions.push_back(trim(from.substr(0, from.size() - parser.rest().size())));
-  } while (parser.take(',') || parser.take('x') || parser.take('X'));
+  } while (parser.take_separator());
   parser.expect_end();
   return expressions;
 }

@@ -32,4 +32,7 @@ std::vector<std::uint64_t> evaluate_sizes(std::string_view list, const Bindings&
 /// True for the names of functions and constants, which a sweep cannot take.
 bool is_builtin_name(std::string_view name);
 
+/// Throws InputError for a list such as `1,024`, which was hardly meant as 1 and 24.
+void refuse_thousands(std::string_view list);
+
 }  // namespace gridsan

@@ -35,6 +35,21 @@ Words cut_at_dashes(Words& words) {
   return rest;
 }
 
+/// The shell parts `--threads 64, 16` after its comma.
+Words rejoin_lists(const Words& words) {
+  Words joined;
+  bool is_in_value = false;
+  for (const std::string& word : words) {
+    if (is_in_value && joined.back().ends_with(',') && !word.starts_with("--")) {
+      joined.back() += " " + word;
+      continue;
+    }
+    is_in_value = word.starts_with("--") || (!joined.empty() && joined.back().starts_with("--"));
+    joined.push_back(word);
+  }
+  return joined;
+}
+
 std::string list_commands(const std::vector<Subcommand>& commands) {
   std::string names;
   for (const Subcommand& command : commands) {
@@ -120,8 +135,10 @@ CLI::Option* OptionTable::declare(const std::string& name, const char* value, co
 
 int run_subcommand(const std::vector<Subcommand>& commands, Words words) {
   Words after_dashes = cut_at_dashes(words);
+  words = rejoin_lists(words);
   CLI::App app("A sanitizer for GPU programs that needs no GPU", "gridsan");
   app.require_subcommand(0, 1);
+  app.footer("Examples:\n  gridsan run app.cu\n  gridsan check kernels.cl\n  gridsan launch --help");
   app.set_version_flag("--version", "gridsan " GRIDSAN_VERSION);
 
   std::optional<OptionTable> table;

@@ -114,7 +114,7 @@ void complete(const OptionTable& table, RunOptions& options) {
 }
 
 void declare(OptionTable& table, DevicesOptions& /*options*/) {
-  table.describe("gridsan devices [NAME]", "");
+  table.describe("gridsan devices [NAME]", "Examples:\n  gridsan devices\n  gridsan devices apple-m1");
 }
 
 void complete(const OptionTable& table, DevicesOptions& options) {

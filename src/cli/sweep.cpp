@@ -66,6 +66,7 @@ void Sweep::add(std::string_view text) {
   if (is_builtin_name(axis.name) || is_fill_name(axis.name) ||
       std::ranges::count(axes_, axis.name, &SweepAxis::name) != 0)
     throw InputError(fmt::format("the name `{}` is taken", axis.name));
+  refuse_thousands(text);
   for (const std::string_view item : split_outside_brackets(text.substr(equals + 1)))
     append_item(item, most_sweep_points / size(), axis.values);
   axes_.push_back(std::move(axis));

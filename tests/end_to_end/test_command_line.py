@@ -39,3 +39,8 @@ def test_devices(gridsan):
 def test_bad_usage(gridsan, command, complaint):
     result = gridsan.line(command)
     assert (result.status, result.stdout) == (2, "") and complaint in result.stderr
+
+
+@pytest.mark.parametrize("command", ["", "run", "launch", "check", "explain", "cc", "devices", "merge"])
+def test_each_help_has_an_example(gridsan, command):
+    assert re.search(rf"(?s)Examples?:\n.*gridsan {command}", gridsan.line(f"{command} --help").stdout)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cli/fill.hpp"
+#include "support/host_memory.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
 
@@ -108,6 +109,10 @@ DeviceArray::DeviceArray(const Parameter& parameter, const NpyArray& values, Dev
 }
 
 std::string DeviceArray::fill(std::string_view fill, const Bindings& names) {
+  // Memory is taken only as it is written, and past this the system would end the process without a word.
+  if (memory_->size > host_memory_bytes())
+    throw InputError(
+        fmt::format("filling {} needs more memory than this machine has", byte_size(memory_->size)));
   std::string spelling = write_fill(fill, names, parameter_->name, scalars(), storage().data());
   storage().mark_defined(0, memory_->size);
   return spelling;

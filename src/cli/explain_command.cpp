@@ -213,15 +213,10 @@ class Explainer {
 
 Answer answer_until_stopped(const ExplainOptions& options, Recorder& recorder) {
   const ApiRules api = api_of(options);
+  std::unique_ptr<StopWatcher> watcher = recorder.watch_build_of(options.launch.file);
   std::optional<KernelModule> module;
   if (!options.launch.file.empty()) module = build_kernel_file(options.launch);
-  const StopWatcher watcher([&](int signal) {
-    try {
-      recorder.conclude_interrupted(signal);
-    } catch (const InputError& error) {
-      print_failure(error.what());
-    }
-  });
+  if (!watcher) watcher = recorder.watch_for_stop();
   return Explainer(options, api, std::move(module), recorder).answer();
 }
 

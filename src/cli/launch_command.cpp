@@ -1,4 +1,4 @@
-#include <optional>
+#include <memory>
 #include <utility>
 
 #include "cli/commands.hpp"
@@ -11,20 +11,14 @@
 #include "cli/supervisor.hpp"
 #include "cli/sweep_runner.hpp"
 #include "support/exit_status.hpp"
-#include "support/input_error.hpp"
 
 namespace gridsan {
 namespace {
 
 int launch_on_one_device(const LaunchOptions& options, Recorder& recorder) {
+  std::unique_ptr<StopWatcher> watcher = recorder.watch_build_of(options.file);
   KernelModule module = build_kernel_file(options);
-  std::optional<StopWatcher> watcher(std::in_place, [&](int signal) {
-    try {
-      recorder.conclude_interrupted(signal);
-    } catch (const InputError& error) {
-      print_failure(error.what());
-    }
-  });
+  if (!watcher) watcher = recorder.watch_for_stop();
   // The first point runs alone, so a short sweep does better to spend its cores on groups.
   // Launches can only be counted in one process.
   Settings settings = options.check.settings;

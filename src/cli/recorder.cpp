@@ -8,7 +8,9 @@
 #include <tuple>
 #include <utility>
 
+#include "cli/commands.hpp"
 #include "cli/signals.hpp"
+#include "cli/source_kinds.hpp"
 #include "findings/checks.hpp"
 #include "page/page.hpp"
 #include "report/json_report.hpp"
@@ -18,6 +20,7 @@
 #include "report/text_report.hpp"
 #include "support/exit_status.hpp"
 #include "support/files.hpp"
+#include "support/input_error.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -230,21 +233,47 @@ Report Recorder::finish() const {
 }
 
 void Recorder::write(const Report& report) const {
+  survive_failed_writes();
   const ReportOptions& wanted = options_.report;
   if (report.results.launches == 0 && options_.settings.filter != LaunchFilter{})
     write_all(STDERR_FILENO, "gridsan: the filters on kernels and launches have selected none\n");
   write_all(STDERR_FILENO, render_text(report, standard_error_style(), wanted.print_limit));
-  if (wanted.log_path) write_file(*wanted.log_path, render_text(report, Style{}, wanted.print_limit));
-  if (wanted.json_path) write_file(*wanted.json_path, render_json(report, more_members_));
-  if (wanted.html_path) write_file(*wanted.html_path, render_page(report, more_members_));
-  if (wanted.sarif_path) write_file(*wanted.sarif_path, render_sarif(report));
-  if (wanted.junit_path) write_file(*wanted.junit_path, render_junit(report));
-  if (wanted.new_suppressions_path) {
+  // One that cannot be written must not cost the others.
+  std::string failures;
+  const auto save = [&](const std::optional<std::string>& path, const auto& render) {
+    try {
+      if (path) write_file(*path, render());
+    } catch (const InputError& error) {
+      failures += fmt::format("{}{}", failures.empty() ? "" : "\n", error.what());
+    }
+  };
+  save(wanted.log_path, [&] { return render_text(report, Style{}, wanted.print_limit); });
+  save(wanted.json_path, [&] { return render_json(report, more_members_); });
+  save(wanted.html_path, [&] { return render_page(report, more_members_); });
+  save(wanted.sarif_path, [&] { return render_sarif(report); });
+  save(wanted.junit_path, [&] { return render_junit(report); });
+  save(wanted.new_suppressions_path, [&] {
     // With those that are suppressed now, the new file can take the place of the old.
     std::vector<Finding> all = report.results.findings;
     all.insert(all.end(), report.suppressed.begin(), report.suppressed.end());
-    write_file(*wanted.new_suppressions_path, write_suppressions(all));
-  }
+    return write_suppressions(all);
+  });
+  if (!failures.empty()) throw InputError(failures);
+}
+
+std::unique_ptr<StopWatcher> Recorder::watch_for_stop() {
+  return std::make_unique<StopWatcher>([this](int signal) {
+    try {
+      conclude_interrupted(signal);
+    } catch (const InputError& error) {
+      print_failure(error.what());
+    }
+  });
+}
+
+std::unique_ptr<StopWatcher> Recorder::watch_build_of(const std::string& file) {
+  const SourceKind kind = kind_of_source(file);
+  return kind == SourceKind::opencl_c || kind == SourceKind::metal ? watch_for_stop() : nullptr;
 }
 
 int Recorder::conclude_interrupted(int signal) {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
 #include "cli/options.hpp"
+#include "cli/signals.hpp"
 #include "cli/trial.hpp"
 #include "findings/suppressions.hpp"
 #include "report/report.hpp"
@@ -56,6 +58,10 @@ class Recorder : public FindingSink {
   [[nodiscard]] int conclude(int otherwise) const;
   /// The same, where a signal has cut the command short.
   int conclude_interrupted(int signal);
+  /// While the watcher lives, a stop signal does that and ends the process.
+  [[nodiscard]] std::unique_ptr<StopWatcher> watch_for_stop();
+  /// The same, but null if the file is built by child processes, whose Supervisor takes the signals.
+  [[nodiscard]] std::unique_ptr<StopWatcher> watch_build_of(const std::string& file);
 
  private:
   /// False if it is suppressed.

@@ -14,6 +14,9 @@ sigset_t stop_signals();
 /// Lets every signal take its usual course in this thread.
 void unblock_signals();
 
+/// From now on, a write of this thread to a closed pipe, or past `ulimit -f`, only fails.
+void survive_failed_writes();
+
 /// `SIGSEGV`
 std::string signal_name(int signal);
 

@@ -83,7 +83,9 @@ void write_file(const std::string& path, std::string_view contents) {
   const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
   const mode_t mode = exists ? status.st_mode & 0777U : 0666;
   const FileDescriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode));
-  if (file && write_all(file.get(), contents) && std::rename(draft.c_str(), target.c_str()) == 0) return;
+  // Some file systems tell of a full disk only when a file is closed.
+  const bool is_written = file && write_all(file.get(), contents) && close(dup(file.get())) == 0;
+  if (is_written && std::rename(draft.c_str(), target.c_str()) == 0) return;
   const std::string message = failure("write", path);
   unlink(draft.c_str());
   throw InputError(message);

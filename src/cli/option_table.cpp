@@ -108,7 +108,10 @@ void OptionTable::take_words_after_dashes(Words& into) { into = std::exchange(af
 
 Words OptionTable::take_files(std::initializer_list<std::string_view> flag_prefixes, Words& flags) const {
   Words files;
+  bool names_framework = false;
   for (std::string& word : command_.remaining()) {
+    // gridsan's own libraries stand in for Apple's frameworks.
+    if (std::exchange(names_framework, word == "-framework") || names_framework) continue;
     if (starts_with_any(word, flag_prefixes)) {
       flags.push_back(std::move(word));
     } else if (word.starts_with('-')) {

@@ -1,5 +1,5 @@
 // Heaps, each kind of texture, samplers, listeners, and each way to get a library.
-// RUN: gridsan run %s %S/kernels.metal %S/resources.metal --werror
+// RUN: gridsan run %s %S/kernels.metal %S/resources.metal --werror -framework Metal -framework Foundation -fobjc-arc
 // OUTPUT: libraries: file 1, url 1, bundle 1, absent 1, handlers 3
 // OUTPUT: heap: 6, full 1, then empty 1, texture 7
 // OUTPUT: volume: 11 10 5, slices 2 3

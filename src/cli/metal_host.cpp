@@ -6,12 +6,15 @@
 #include <filesystem>
 
 #include "cli/clang_flags.hpp"
+#include "cli/compiler_log.hpp"
 #include "cli/installation.hpp"
 #include "cli/source_kinds.hpp"
+#include "cli/stand_ins.hpp"
 #include "frontend/metal/compile.hpp"
 #include "report/style.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -70,6 +73,7 @@ class Builder {
     append(flags, options_.compile_flags);  // Last, so that they win.
     Words command = clang_command(pass, {.flags = std::move(flags)}, nullptr);
     const std::string object = scratch_.file(fmt::format("metal-{}.o", additions_.link_inputs.size()));
+    append(command, stand_in_flags(source, options_.compile_flags, scratch_));
     append(command, {"-c", "-o", object, source});
     const std::string log = scratch_.file("metal.log");
     const Ending ending = supervisor_.run(command, {}, log);
@@ -79,8 +83,7 @@ class Builder {
   }
 
   static void conclude(const Attempt& outcome, const std::string& source) {
-    write_all(STDERR_FILENO, outcome.log);
-    if (!outcome.has_succeeded) throw InputError(fmt::format("`{}` does not compile", source));
+    conclude_compile(outcome.has_succeeded, outcome.log, source);
   }
 
   /// Every module is empty, and all that they would hold is included first.
@@ -117,7 +120,7 @@ class Builder {
     const Words flags = kernel_options(options_.compile_flags);
     for (const std::string& file : files) {
       const metal::Library library({.name = file,
-                                    .text = read_file(file, most_source_bytes),
+                                    .text = read_text_file(file),
                                     .options = flags,
                                     .colour = standard_error_style().colour});
       conclude({library.is_valid(), library.log()}, file);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <stdexcept>
 #include <utility>
 
 #include "engine/coverage.hpp"
@@ -13,6 +14,15 @@
 
 namespace gridsan {
 namespace {
+
+/// A device takes minutes for so many threads, and gridsan would take hours.
+constexpr unsigned most_threads_log2 = 38;
+
+void require_feasible_size(const LaunchRequest& request) {
+  if (volume(request.geometry.threads) > std::uint64_t{1} << most_threads_log2)
+    throw std::length_error("its launch is over gridsan's limit of 2^" + std::to_string(most_threads_log2) +
+                            " threads");
+}
 
 bool stops_a_device(const Finding& finding) {
   constexpr std::array faults{Kind::out_of_bounds,     Kind::use_after_free, Kind::invalid_access,
@@ -69,6 +79,7 @@ LaunchResult Engine::run(const LaunchRequest& request) {
     return {};
   }
   try {
+    require_feasible_size(request);
     const ResolvedObjects objects = resolve_objects(request, memory_);
     Variant variant = choose_variant(request, objects, options_.checks);
     variant.wide = can_run_wide(request) && state_->width.value_or(is_large(request));

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <clocale>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
+
+#include "support/c_locale.hpp"
 
 namespace gridsan {
 namespace {
@@ -62,18 +63,16 @@ double floating_value(std::uint64_t bits, std::uint32_t bytes) {
   return bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
 }
 
-/// Has the C library print one value, in the C locale whatever the host program has set.
+/// Has the C library print one value.
 template <typename Value>
 std::string print(const Conversion& conversion, std::string_view length, Value value) {
-  static auto* const c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const CLocale locale;
   const std::string format = fmt::format("%{}*.*{}{}", conversion.flags, length, conversion.letter);
   const auto print_to = [&](char* buffer, std::size_t size) {
     return std::snprintf(buffer, size, format.c_str(), conversion.width, conversion.precision, value);
   };
-  auto* const previous = uselocale(c_locale);
   std::string text(static_cast<std::size_t>(std::max(print_to(nullptr, 0), 0)), '\0');
   print_to(text.data(), text.size() + 1);
-  uselocale(previous);
   return text;
 }
 

@@ -130,7 +130,7 @@ class Validator {
       return LaunchRefusal{
           .fault = LaunchFault::grid_too_large,
           .message = fmt::format("a launch of {} groups is over {}'s limit of {} in {}", spell(groups),
-                                 device_.name, device_.max_groups->at(axis), axis_names.at(axis)),
+                                 device_.name, device_.max_groups->at(axis), name_of(axis)),
           .notes = {fmt::format("each side has a limit of its own: {}", fmt::join(*device_.max_groups, "x"))},
           .help = "launch fewer groups, and let each thread loop over several elements"};
     }
@@ -165,10 +165,16 @@ class Validator {
 
  private:
   /// `64`, `16x16`.
-  [[nodiscard]] std::string spell(const Dim3& size) const {
+  [[nodiscard]] std::string spell(Dim3 size) const {
     std::size_t shown = 3;
     while (shown > shape_.dimensions && size.at(shown - 1) == 1) --shown;
+    if (api_.reverses_axes) std::reverse(size.begin(), size.begin() + shown);
     return fmt::format("{}", fmt::join(std::span(size).first(shown), "x"));
+  }
+
+  [[nodiscard]] std::string name_of(std::size_t axis) const {
+    return api_.reverses_axes ? fmt::format("dimension {}", shape_.dimensions - 1 - axis)
+                              : std::string(1, axis_names.at(axis));
   }
 
   [[nodiscard]] std::string grid() const {
@@ -213,7 +219,7 @@ class Validator {
   [[nodiscard]] LaunchRefusal refuse_offset(std::size_t axis, std::uint64_t largest) const {
     return {.fault = LaunchFault::offset_too_large,
             .message = fmt::format("{} threads from offset {} in {} go past the largest id",
-                                   shape_.threads.at(axis), shape_.offset.at(axis), axis_names.at(axis)),
+                                   shape_.threads.at(axis), shape_.offset.at(axis), name_of(axis)),
             .notes = {fmt::format("ids on {} have {} bits", device_.name, device_.id_bits)},
             .help = fmt::format("use an offset of at most {}", largest - shape_.threads.at(axis))};
   }
@@ -262,7 +268,7 @@ class Validator {
   [[nodiscard]] LaunchRefusal refuse_long_side(const Dim3& group, std::size_t axis) const {
     return {.fault = LaunchFault::group_side_too_large,
             .message = fmt::format("a group of {} is over {}'s limit of {} threads in {}", spell(group),
-                                   device_.name, device_.max_group_size.at(axis), axis_names.at(axis)),
+                                   device_.name, device_.max_group_size.at(axis), name_of(axis)),
             .notes = {fmt::format("each side has a limit of its own: {}", spell(device_.max_group_size))},
             .help = suggest_group(group, device_.max_group_threads)};
   }
@@ -326,7 +332,7 @@ class Validator {
     return {.fault = LaunchFault::not_divisible,
             .message = fmt::format("a launch of {} does not divide into groups of {}", grid(), spell(group)),
             .notes = {fmt::format("the last group{} would have {} of its {} threads",
-                                  shape_.dimensions > 1 ? fmt::format(" in {}", axis_names.at(axis)) : "",
+                                  shape_.dimensions > 1 ? fmt::format(" in {}", name_of(axis)) : "",
                                   shape_.threads.at(axis) % group.at(axis), group.at(axis)),
                       why_groups_are_whole()},
             .help = help};

@@ -22,8 +22,9 @@ def limited(which, size):
 @pytest.mark.parametrize("options, status, complaint", [
     (f"--arg out=1 --threads {'(' * 201}1{')' * 201}", 2, "the limit is 200 levels"),
     ("--arg out=1 --threads 1 --sweep N=1..1e4 --sweep M=0..1e3", 2, "limit of 10000000 runs"),
+    ("--arg out=1 --threads 1e12", 3, "limit of 2^38 threads"),
     ("--arg out=1e12 --threads 1", 2, "can allocate at once"),
-], ids=["depth", "sweep", "allocation"])
+], ids=["depth", "sweep", "launch", "allocation"])
 def test_past_a_limit(gridsan, options, status, complaint):
     result = gridsan.line(f"launch k.cl {options}")
     assert result.status == status and complaint in result.stderr

@@ -76,6 +76,12 @@ def test_a_host_line_is_shown_and_cc_builds_it(gridsan):
     assert "HOST.C" in (gridsan.folder / "HOST.d").read_text()
 
 
+def test_objective_c(gridsan):
+    source = '#import <Foundation/Foundation.h>\nint main() { printf("%d", (int)@"é".length); }\n'
+    gridsan.write("MAIN.M", FORMS["utf-16le"](source))
+    assert gridsan.line("run MAIN.M").stdout == "1"
+
+
 def test_check(gridsan):
     kernel = "// é\nkernel void k() {\n  if (get_local_id(0)) barrier(CLK_LOCAL_MEM_FENCE);\n}\n"
     gridsan.write("K.CL", FORMS["utf-16be"](kernel.replace("\n", "\r")))

@@ -2,6 +2,7 @@
 #include <cerrno>
 
 #include "api/metal/foundation/bridge.hpp"
+#include "support/c_locale.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 template <class Value>
 std::string print(const std::string& conversion, Value value) {
+  const CLocale locale;
   std::string text(std::max(0, snprintf(nullptr, 0, conversion.c_str(), value)), '\0');
   snprintf(text.data(), text.size() + 1, conversion.c_str(), value);
   return text;

@@ -5,6 +5,7 @@
 
 #include "api/common/guarded.hpp"
 #include "api/metal/foundation/bridge.hpp"
+#include "support/c_locale.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -210,6 +211,7 @@ CFStringRef __CFStringMakeConstantString(const char* text) {
   return static_cast<float>(self.doubleValue);
 }
 - (double)doubleValue {
+  const CLocale locale;
   return strtod(self.UTF8String, nullptr);
 }
 

@@ -91,13 +91,14 @@ class StaticCheck {
 
  private:
   void check_file(const LaunchOptions& file) {
+    std::unique_ptr<StopWatcher> watcher = recorder_.watch_build_of(file.file);
     const std::vector<CheckJob> jobs = jobs_for(file, context_);
-    const std::vector<JobResult> results =
-        run_jobs(jobs, options_.budget_seconds, file.check.settings.workers);
-    for (std::size_t index = 0; index < jobs.size(); ++index) record(file.file, jobs[index], results[index]);
+    watcher.reset();
+    run_jobs(jobs, options_.budget_seconds, file.check.settings.workers,
+             [&](const CheckJob& job, const CheckedJob& result) { record(file.file, job, result); });
   }
 
-  void record(const std::string& file, const CheckJob& job, const JobResult& result) {
+  void record(const std::string& file, const CheckJob& job, const CheckedJob& result) {
     ++kernels_;
     const KernelReport& report = result.report;
     for (const Finding& finding : report.findings) recorder_.report(finding);

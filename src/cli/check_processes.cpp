@@ -82,7 +82,7 @@ void end_after(int timer, double seconds) {
 }
 
 /// Gives why the kernel cannot be checked, if that is what the process said.
-std::string decode(std::string_view text, const CheckJob& job, JobResult& result) {
+std::string decode(std::string_view text, const CheckJob& job, CheckedJob& result) {
   KernelReport next;
   std::string refusal;
   std::string failure;
@@ -109,10 +109,10 @@ std::string decode(std::string_view text, const CheckJob& job, JobResult& result
   return failure;
 }
 
-JobResult conclude(const CheckJob& job, std::string_view text, int status, const rusage& usage,
-                   double budget) {
+CheckedJob conclude(const CheckJob& job, std::string_view text, int status, const rusage& usage,
+                    double budget) {
   const auto seconds = [](const timeval& time) { return time.tv_sec + time.tv_usec / 1e6; };
-  JobResult result{.seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime)};
+  CheckedJob result{.seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime)};
   std::string failure = decode(text, job, result);
   const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   const bool is_out_of_time = signal == SIGPROF || signal == SIGALRM;
@@ -148,18 +148,20 @@ class Pool {
     sigprocmask(SIG_UNBLOCK, &awaited_, nullptr);
   }
 
-  std::vector<JobResult> run(unsigned workers) {
-    std::vector<JobResult> results(jobs_.size());
-    for (std::size_t next = 0; next < jobs_.size() || !running_.empty();) {
+  void run(unsigned workers, const TakeResult& take) {
+    std::map<std::size_t, CheckedJob> results;
+    int stop_signal = 0;
+    for (std::size_t next = 0; stop_signal == 0 && (next < jobs_.size() || !running_.empty());) {
       if (next < jobs_.size() && running_.size() < workers) {
         start(next++);
-        continue;
+      } else if (const int signal = sigwaitinfo(&awaited_, nullptr); signal > 0 && signal != SIGCHLD) {
+        stop_signal = signal;
+      } else {
+        reap(results);
       }
-      const int signal = sigwaitinfo(&awaited_, nullptr);
-      if (signal > 0 && signal != SIGCHLD) throw Interrupted{signal};
-      reap(results);
     }
-    return results;
+    for (const auto& [job, result] : results) take(jobs_[job], result);
+    if (stop_signal != 0) throw Interrupted{stop_signal};
   }
 
  private:
@@ -176,7 +178,7 @@ class Pool {
     running_.emplace(process, Running{job, std::move(output)});
   }
 
-  void reap(std::vector<JobResult>& results) {
+  void reap(std::map<std::size_t, CheckedJob>& results) {
     for (auto each = running_.begin(); each != running_.end();) {
       int status = 0;
       rusage usage{};
@@ -200,8 +202,9 @@ class Pool {
 
 }  // namespace
 
-std::vector<JobResult> run_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers) {
-  return Pool(jobs, budget_seconds).run(workers != 0 ? workers : available_cores());
+void run_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers,
+              const TakeResult& take) {
+  Pool(jobs, budget_seconds).run(workers != 0 ? workers : available_cores(), take);
 }
 
 }  // namespace gridsan

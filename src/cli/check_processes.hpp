@@ -13,14 +13,17 @@ struct CheckJob {
       check;
 };
 
-struct JobResult {
+struct CheckedJob {
   KernelReport report;
   bool has_begun = false;  ///< The kernel was compiled and analysed.
   double seconds = 0;      ///< Of the processor's.
 };
 
-/// So many at once; 0 for one on each core. The process must have one thread. Throws the InputError of a job,
-/// or Interrupted.
-std::vector<JobResult> run_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers);
+using TakeResult = std::function<void(const CheckJob&, const CheckedJob&)>;
+
+/// So many at once; 0 for one on each core. The process must have one thread. `take` gets the results in the
+/// order of the jobs. Throws the InputError of a job, or Interrupted once `take` has had those that ended.
+void run_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers,
+              const TakeResult& take);
 
 }  // namespace gridsan

@@ -8,9 +8,9 @@
 
 #include "cli/source_kinds.hpp"
 #include "frontend/opencl/compile.hpp"
-#include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
@@ -53,7 +53,7 @@ void add_flags(const Words& words, const fs::path& folder, int depth, Words& int
   const auto add_file = [&](const std::string& path) {
     if (depth == most_nested_files)
       throw InputError(fmt::format("`{}` names itself as a file of flags", path));
-    add_flags(opencl::split_options(read_file(placed(path), most_source_bytes)), folder, depth + 1, into);
+    add_flags(opencl::split_options(read_text_file(placed(path))), folder, depth + 1, into);
   };
   for (std::size_t index = 0; index < words.size(); ++index) {
     if (starts_with_any(words[index], {"-stdlib", "-include-pch"})) continue;
@@ -77,7 +77,7 @@ void add_flags(const Words& words, const fs::path& folder, int depth, Words& int
 std::vector<Entry> read_entries(const fs::path& path) {
   std::vector<Entry> entries;
   try {
-    const auto database = nlohmann::json::parse(read_file(path, most_database_bytes));
+    const auto database = nlohmann::json::parse(read_text_file(path, most_database_bytes));
     for (const auto& each : database.get_ref<const nlohmann::json::array_t&>()) {
       const fs::path folder = path.parent_path() / each.at("directory").get<std::string>();
       entries.push_back({.folder = fs::absolute(folder),

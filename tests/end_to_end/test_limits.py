@@ -3,6 +3,8 @@
 import os
 import resource
 import signal
+import time
+from pathlib import Path
 
 import pytest
 
@@ -93,7 +95,7 @@ def test_the_reports_outlive_a_closed_pipe(gridsan):
     assert (result.status, result.kinds()) == (1, ["out-of-bounds"])
 
 
-@pytest.mark.parametrize("command", ["launch --threads 1", "explain --threads 1"])
+@pytest.mark.parametrize("command", ["launch --threads 1", "explain --threads 1", "check"])
 def test_a_stop_signal_during_the_build(gridsan, command):
     source = gridsan.folder / "slow.cl"
     os.mkfifo(source)
@@ -102,3 +104,19 @@ def test_a_stop_signal_during_the_build(gridsan, command):
         process.send_signal(signal.SIGTERM)
         assert gridsan.finish(process).status == 128 + signal.SIGTERM
     assert "SIGTERM cut the run short" in (gridsan.folder / "sarif").read_text()
+
+
+def test_an_interrupted_check_keeps_the_kernels_that_are_done(gridsan):
+    first = "kernel void first() { if (get_local_id(0)) barrier(CLK_LOCAL_MEM_FENCE); }\n"
+    gridsan.write("k.cl", first + "".join(
+        f"kernel void k{n}(local int* x) {{ *x = 1; barrier(CLK_LOCAL_MEM_FENCE); }}\n" for n in range(200)))
+    process = gridsan.start(*"check k.cl --threads-on-host 1 --json report.json".split())
+    seen = set()
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while len(seen) < 2 and process.poll() is None:
+        seen.update(children.read_text().split())
+        time.sleep(0.01)
+    process.send_signal(signal.SIGINT)
+    result = gridsan.finish(process)
+    assert (result.status, result.kinds()) == (128 + signal.SIGINT, ["barrier-divergence"])
+    assert not any(Path(f"/proc/{child}").exists() for child in seen)

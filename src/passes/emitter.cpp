@@ -138,7 +138,7 @@ llvm::Value* Emitter::repeat_lanes(llvm::Value* narrow, llvm::Type* like) {
 
 llvm::Constant* Emitter::lane_steps(llvm::Type* integer, std::int64_t stride) {
   llvm::SmallVector<llvm::Constant*, wide_lanes> steps;
-  for (std::int64_t lane = 0; lane < wide_lanes; ++lane)
+  for (unsigned lane = 0; lane < wide_lanes; ++lane)
     steps.push_back(llvm::ConstantInt::getSigned(integer, lane * stride));
   return llvm::ConstantVector::get(steps);
 }

@@ -40,9 +40,11 @@ Stride of_division(unsigned opcode, std::int64_t constant) {
     case Instruction::URem:
     case Instruction::SRem: return is_multiple ? Stride(1) : varying;
     case Instruction::LShr:
-    case Instruction::AShr: return constant >= llvm::Log2_32(wide_lanes) ? Stride(0) : varying;
+    case Instruction::AShr:
+      return std::cmp_greater_equal(constant, llvm::Log2_32(wide_lanes)) ? Stride(0) : varying;
     case Instruction::And:
-      return constant >= wide_lanes - 1 && llvm::isMask_64(constant) ? Stride(1) : varying;
+      return std::cmp_greater_equal(constant, wide_lanes - 1) && llvm::isMask_64(constant) ? Stride(1)
+                                                                                           : varying;
     default: return varying;
   }
 }

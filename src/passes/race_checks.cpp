@@ -24,7 +24,7 @@ class RaceCheck {
     if (threads.count > 1)
       thread_now_ = emit.CreateAdd(
           thread_now_,
-          emit.repeat_lanes(emit.lane_steps(emit.getInt64Ty(), 1 << Stamp::thread_shift), type_));
+          emit.repeat_lanes(Emitter::lane_steps(emit.getInt64Ty(), 1 << Stamp::thread_shift), type_));
     stamp_ = emit.CreateOr(thread_now_, Stamp::fit(access.site));
   }
 

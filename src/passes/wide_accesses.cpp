@@ -29,7 +29,7 @@ class WideAccess {
     const Stride stride = shapes.stride(operand(offset));
     const bool has_one_object = shapes.is_uniform(operand(view));
     if (!writes_ && shapes.is_uniform(&marker_)) return load_once();
-    if (!has_one_object || !can_lie_side_by_side() || (stride && *stride != access_.bytes))
+    if (!has_one_object || !can_lie_side_by_side() || (stride && std::cmp_not_equal(*stride, access_.bytes)))
       return one_by_one();
     if (stride && active_ == nullptr) return side_by_side(values_.get(operand(offset)), give_up_);
 

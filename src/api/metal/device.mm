@@ -164,9 +164,7 @@ constexpr std::array<unsigned, 17> ios_feature_sets{1, 2, 1, 2, 3, 1, 2, 3, 1, 2
 }
 
 - (id<MTLTexture>)newTextureWithDescriptor:(MTLTextureDescriptor*)descriptor {
-  return api_call(_cmd, [&] {
-    return [[MTLTexture alloc] initWithDescriptor:descriptor heap:nil];
-  });
+  return api_call(_cmd, [&] { return [[MTLTexture alloc] initWithDescriptor:descriptor heap:nil]; });
 }
 
 - (id<MTLSamplerState>)newSamplerStateWithDescriptor:(MTLSamplerDescriptor*)descriptor {

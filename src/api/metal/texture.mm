@@ -181,7 +181,8 @@ GRIDSAN_OPTION_SETTERS
   const ImageLayout layout = [self adopt:descriptor];
   const std::uint64_t size = texture_bytes(descriptor);
   self.resourceOptions = descriptor.resourceOptions;
-  [self own:MemoryObject{.storage = std::make_shared<Storage>(size), .size = size, .image = layout} heap:heap];
+  [self own:MemoryObject{.storage = std::make_shared<Storage>(size), .size = size, .image = layout}
+       heap:heap];
   return self;
 }
 

@@ -3,7 +3,7 @@
 _gridsan() {
   local program=$1 word=$2 previous=$3 choices=
   if ((COMP_CWORD == 1)); then
-    choices="--help --version $("$program" --help | sed -n '/^Subcommands:/,$s/^  \([a-z]*\) .*/\1/p')"
+    choices="--help --version $("$program" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]*\) .*/\1/p')"
   elif [[ $previous == --device || $previous == devices ]]; then
     choices=$("$program" devices | cut -d' ' -f1)
   elif [[ $word == -* ]]; then

@@ -28,7 +28,8 @@ def page(gridsan: str) -> list[str]:
              ".SH NAME", f"gridsan \\- {overview.splitlines()[0]}",
              ".SH SYNOPSIS", ".B gridsan", ".I command", "[option...] [file...]",
              ".SH COMMANDS"]
-    for command in re.findall(r"^  (\w+) ", overview.partition("Subcommands:")[2], flags=re.MULTILINE):
+    listing = overview.partition("Subcommands:")[2].partition("\n\n")[0]
+    for command in re.findall(r"^  (\w+) ", listing, flags=re.MULTILINE):
         lines += [f".SS {command}", ".nf", escaped(ask(gridsan, command, "--help")), ".fi"]
     lines.append(".SH EXIT STATUS")
     for status, meaning in STATUSES.items():

@@ -33,8 +33,8 @@ class Run:
 
     @property
     def kernel_seconds(self) -> float:
-        match = re.search(r"kernel_s=(\S+) ok", self.output)
-        return float(match[1]) if match else sys.exit(f"no right result in:\n{self.output}")
+        """The least of those that it has printed."""
+        return min(float(each) for each in re.findall(r"kernel_s=(\S+) ok", self.output))
 
 
 def run(*command: object, cache: str | None = None) -> Run:
@@ -60,9 +60,12 @@ class Figures:
     def workload(self, name: str, scale: float) -> list[object]:
         return [self.host, BENCH / "kernels.cl", name, scale]
 
-    def best(self, *words: object, workers: int = 1, runs: int = 3) -> Run:
-        command = [self.gridsan, "run", "--threads-on-host", workers, *words]
-        return min((run(*command) for _ in range(runs)), key=lambda each: each.kernel_seconds)
+    def best(self, *words: object, workers: int = 1, runs: int = 5) -> Run:
+        """A sweep builds a program once. With one worker, it runs its values in turn."""
+        command = [self.gridsan, "run", "--threads-on-host", workers]
+        if workers == 1:
+            return run(*command, "--sweep", f"RUN=1..{runs}", *words)
+        return min((run(*command, *words) for _ in range(runs)), key=lambda each: each.kernel_seconds)
 
     def languages(self) -> None:
         opencl = {name: self.best("--", *self.workload(name, SCALE)).kernel_seconds for name in TWINS}
@@ -74,8 +77,8 @@ class Figures:
                 print(f"{language:6} {name:15} {seconds * 1e3:8.1f} ms {ratio}", flush=True)
 
     def workers(self) -> None:
-        for name in ["matmul", "nbody"]:
-            one, two = (self.best("--", *self.workload(name, 10 * SCALE), workers=count) for count in (1, 2))
+        for name, scale in [("matmul", 1000), ("nbody", 4000)]:
+            one, two = (self.best("--", *self.workload(name, scale), workers=count) for count in (1, 2))
             print(f"{name:8} two workers are {one.kernel_seconds / two.kernel_seconds:.2f}x as fast as one")
 
     def memory(self) -> None:
@@ -86,11 +89,12 @@ class Figures:
         size = 64 << 20
         for kind, width in [("uchar", 1), ("float", 4), ("float4", 16)]:
             for use, body in bodies.items():
-                small, large = (
+                # The first run compiles.
+                _, small, large = (
                     run(self.gridsan, "launch", source, f"-DT={kind}", "--threads", count, "--arg", "last=1",
                         "-DBODY=" + (body.replace("] ==", "].x ==") if width == 16 else body),
                         "--arg", f"x={count}:2").peak_bytes
-                    for count in (size // width, 2 * size // width))
+                    for count in (size // width, size // width, 2 * size // width))
                 print(f"{kind:7} {use:8} {(large - small) / size - 1:5.2f} bytes of shadow for a byte")
         count = 1 << 28
         peak = run(self.gridsan, "launch", BENCH / "kernels.cl", "--kernel", "saxpy", "--threads", count,

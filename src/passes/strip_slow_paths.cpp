@@ -33,6 +33,15 @@ bool needs_the_engine(const llvm::Instruction& instruction) {
          intrinsic_of(&instruction) == Intrinsic::none;
 }
 
+/// Each part by itself, as one may be uniform or the same in every lap.
+void require_parts(llvm::IRBuilder<>& builder, llvm::Value* condition) {
+  auto* const both = llvm::dyn_cast<llvm::BinaryOperator>(condition);
+  if (both != nullptr && both->getOpcode() == llvm::Instruction::And)
+    for (llvm::Value* part : both->operand_values()) require_parts(builder, part);
+  else
+    call_intrinsic(builder, Intrinsic::require, builder.getVoidTy(), condition);
+}
+
 /// Returns whether it has changed the block.
 bool give_up_early(llvm::BasicBlock& block) {
   if (llvm::succ_empty(&block) || llvm::none_of(llvm::successors(&block), gives_up)) return false;
@@ -45,8 +54,7 @@ bool give_up_early(llvm::BasicBlock& block) {
   llvm::IRBuilder<> builder(branch);
   const bool wanted = gives_up(branch->getSuccessor(1));
   llvm::Value* const condition = branch->getCondition();
-  call_intrinsic(builder, Intrinsic::require, builder.getVoidTy(),
-                 wanted ? condition : builder.CreateNot(condition));
+  require_parts(builder, wanted ? condition : builder.CreateNot(condition));
   branch->setCondition(builder.getInt1(wanted));
   return llvm::ConstantFoldTerminator(&block);
 }

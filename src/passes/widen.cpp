@@ -151,6 +151,14 @@ class Widener {
   }
 
   void require(llvm::Value* condition) {
+    // Of indices that rise, the last is below a bound only if all are.
+    if (const auto* const test = llvm::dyn_cast<llvm::ICmpInst>(condition);
+        test != nullptr && test->getPredicate() == llvm::CmpInst::ICMP_ULT &&
+        shapes_.stride(test->getOperand(0)) > 0 && shapes_.is_uniform(test->getOperand(1))) {
+      llvm::Value* const last = emit_.CreateFreeze(values_.lane(test->getOperand(0), wide_lanes - 1));
+      hope(emit_.CreateICmpULT(emit_.CreateFreeze(values_.get(test->getOperand(0))), last));
+      return hope(emit_.CreateICmpULT(last, values_.get(test->getOperand(1))));
+    }
     hope(shapes_.is_uniform(condition) ? values_.get(condition)
                                        : emit_.CreateNot(emit_.any(lanes_where(condition, false))));
   }

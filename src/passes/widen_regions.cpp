@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "passes/hoist_requirements.hpp"
 #include "passes/log_stores.hpp"
 #include "passes/strip_slow_paths.hpp"
 
@@ -68,6 +69,7 @@ std::vector<std::string> widen_regions(llvm::Function& step, const SplitStep& sp
   for (const std::uint32_t region : split.regions) {
     llvm::Function& alone = isolate_region(stripped, region);
     if (!always_gives_up(alone) && alone.getInstructionCount() <= largest_region) {
+      hoist_requirements(alone);
       if (const std::optional<WideStep> wide = widen(alone, LaneShapes(alone, slots), context)) {
         log_stores(*wide->function, *wide->gives_up);
         names[region] = make_lane_loop(*wide->function, region);

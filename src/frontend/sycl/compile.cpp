@@ -1,4 +1,5 @@
 #include "frontend/sycl/compile.hpp"
+#include "cache/remembered.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/IRBuilder.h>
@@ -134,10 +135,14 @@ std::string_view blob_at(const void* start) {
 
 DeviceCode compile(std::string_view blob, std::span<const std::string_view> others,
                    const Aliasing& aliasing) {
-  DeviceCode code;
-  if (run_guarded([&] { code = join_and_lower(blob, others, aliasing); }) != GuardedEnd::returned)
-    throw std::runtime_error("gridsan crashed or ran out of memory while it read the kernels");
-  return code;
+  const std::string inputs =
+      pack(std::string(blob), std::vector<std::string>(others.begin(), others.end()), aliasing);
+  return remembered("SYCL kernels", inputs, [&] {
+    DeviceCode code;
+    if (run_guarded([&] { code = join_and_lower(blob, others, aliasing); }) != GuardedEnd::returned)
+      throw std::runtime_error("gridsan crashed or ran out of memory while it read the kernels");
+    return code;
+  });
 }
 
 }  // namespace gridsan::sycl

@@ -68,13 +68,17 @@ class Figures:
         return min((run(*command, *words) for _ in range(runs)), key=lambda each: each.kernel_seconds)
 
     def languages(self) -> None:
-        opencl = {name: self.best("--", *self.workload(name, SCALE)).kernel_seconds for name in TWINS}
         for language, (files, others) in LANGUAGES.items():
-            sources = [BENCH / "languages" / file for file in files]
-            for name in TWINS + others:
-                seconds = self.best("-O2", *sources, "--", name, SCALE).kernel_seconds
-                ratio = f"{seconds / opencl[name]:6.2f}x OpenCL's time" if name in opencl else ""
-                print(f"{language:6} {name:15} {seconds * 1e3:8.1f} ms {ratio}", flush=True)
+            sources = ["-O2", *(BENCH / "languages" / file for file in files)]
+            for name in TWINS:
+                # In turns, since a machine's speed drifts.
+                rounds = [(self.best(*sources, "--", name, SCALE).kernel_seconds,
+                           self.best("--", *self.workload(name, SCALE)).kernel_seconds) for _ in range(3)]
+                ours, opencl = (min(times) for times in zip(*rounds))
+                print(f"{language:6} {name:15} {ours / opencl:8.2f}x OpenCL's time", flush=True)
+            for name in others:
+                seconds = self.best(*sources, "--", name, SCALE).kernel_seconds
+                print(f"{language:6} {name:15} {seconds * 1e3:8.1f} ms", flush=True)
 
     def workers(self) -> None:
         for name, scale in [("matmul", 1000), ("nbody", 4000)]:

@@ -1,4 +1,4 @@
-gridsan_layer(cli USES core check explain page LINKS CLI11::CLI11)
+gridsan_layer(cli USES core check explain page toolchain values LINKS CLI11::CLI11)
 set_source_files_properties(option_table.cpp PROPERTIES COMPILE_DEFINITIONS GRIDSAN_VERSION="${PROJECT_VERSION}")
 
 add_executable(gridsan main.cpp)

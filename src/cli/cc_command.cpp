@@ -4,11 +4,12 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "cli/installation.hpp"
-#include "cli/toolchain.hpp"
+#include "cli/supervised_tools.hpp"
 #include "support/exit_status.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
+#include "toolchain/installation.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gridsan {
 namespace {
@@ -74,7 +75,7 @@ class Driver {
  public:
   explicit Driver(const CcOptions& options)
       : options_(options),
-        toolchain_(build_options(options), /*uses_cuda=*/!options.build.is_sycl, supervisor_) {}
+        toolchain_(build_options(options), /*uses_cuda=*/!options.build.is_sycl, tools_under(supervisor_)) {}
 
   int run() {
     switch (options_.goal) {

@@ -7,13 +7,13 @@
 
 #include "cli/check_jobs.hpp"
 #include "cli/commands.hpp"
-#include "cli/compile_database.hpp"
 #include "cli/option_table.hpp"
 #include "cli/recorder.hpp"
 #include "cli/supervisor.hpp"
 #include "support/exit_status.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "toolchain/compile_database.hpp"
 
 namespace gridsan {
 namespace {

@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "cli/kernel_file.hpp"
-#include "cli/source_kinds.hpp"
-#include "cli/sycl_source.hpp"
+#include "cli/supervised_tools.hpp"
+#include "toolchain/source_kinds.hpp"
+#include "toolchain/sycl_source.hpp"
 
 namespace gridsan {
 namespace {
@@ -74,7 +75,7 @@ void apply_traits(const sycl::KernelTraits& traits, Target& target) {
 std::vector<CheckJob> sycl_jobs(const LaunchOptions& file, const CheckContext& context) {
   Supervisor supervisor;
   std::vector<sycl::DeviceCode> codes =
-      sycl_device_code({file.file}, build_flags(file.build_words), supervisor);
+      sycl_device_code({file.file}, build_flags(file.build_words), tools_under(supervisor));
   sycl::DeviceCode code = codes.empty() ? sycl::DeviceCode{} : std::move(codes.front());
   for (std::size_t index = 0; index < code.traits.size(); ++index)
     name_parts(code.module.kernels[index].parameters, code.traits[index]);

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "cli/check_options.hpp"
-#include "cli/expression.hpp"
 #include "cli/oclgrind_flags.hpp"
 #include "cli/option_table.hpp"
 #include "cli/subgroup_size.hpp"
@@ -15,6 +14,7 @@
 #include "findings/name_patterns.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "values/expression.hpp"
 
 namespace gridsan {
 namespace {

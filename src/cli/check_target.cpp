@@ -6,13 +6,13 @@
 #include <filesystem>
 #include <span>
 
-#include "cli/arguments.hpp"
 #include "cli/launch_shape.hpp"
 #include "cli/recorder.hpp"
 #include "findings/collector.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "values/arguments.hpp"
 
 namespace gridsan {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/words.hpp"
+#include "support/words.hpp"
 
 namespace gridsan {
 

@@ -1,7 +1,7 @@
 // Options that are not on the command line.
 #pragma once
 
-#include "cli/words.hpp"
+#include "support/words.hpp"
 
 namespace gridsan {
 

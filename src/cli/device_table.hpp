@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "cli/recorder.hpp"
-#include "cli/sweep.hpp"
 #include "cli/trial.hpp"
 #include "profiles/device_profile.hpp"
 #include "report/report.hpp"
+#include "values/sweep.hpp"
 
 namespace gridsan {
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/kernel_file.hpp"
 #include "cli/launch_shape.hpp"
@@ -19,6 +18,7 @@
 #include "profiles/hazards.hpp"
 #include "support/exit_status.hpp"
 #include "support/text.hpp"
+#include "values/arguments.hpp"
 
 namespace gridsan {
 namespace {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "cli/metal_file.hpp"
-#include "cli/toolchain.hpp"
+#include "cli/supervised_tools.hpp"
 #include "frontend/cuda/compile.hpp"
 #include "frontend/opencl/compile.hpp"
 #include "report/style.hpp"
@@ -17,6 +17,7 @@
 #include "support/input_error.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace gridsan {
 namespace {
@@ -48,7 +49,7 @@ KernelModule build_cuda(const LaunchOptions& options, const DeviceProfile& devic
       fmt::format("#line 1 \"--kernel\"\n__device__ void* {} = (void*)\n#line 1\n{};\n",
                   cuda::chosen_kernel_variable, name);
   Supervisor supervisor;
-  const std::string blob = Toolchain(std::move(build), /*uses_cuda=*/true, supervisor)
+  const std::string blob = Toolchain(std::move(build), /*uses_cuda=*/true, tools_under(supervisor))
                                .compile_device_side(options.file, is_template ? choice : "");
   KernelModule module = cuda::compile(std::vector<std::string_view>{blob}).module;
   if (is_template)

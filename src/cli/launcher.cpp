@@ -8,8 +8,8 @@
 #include "cli/kernel_file.hpp"
 #include "cli/launch_shape.hpp"
 #include "cli/recorder.hpp"
-#include "cli/sim_arguments.hpp"
 #include "support/input_error.hpp"
+#include "values/sim_arguments.hpp"
 
 namespace gridsan {
 namespace {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/arguments.hpp"
 #include "cli/options.hpp"
 #include "cli/trial.hpp"
 #include "findings/collector.hpp"
 #include "runtime/device.hpp"
+#include "values/arguments.hpp"
 
 namespace gridsan {
 

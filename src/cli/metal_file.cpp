@@ -5,13 +5,13 @@
 
 #include <algorithm>
 
-#include "cli/arguments.hpp"
 #include "cli/kernel_file.hpp"
-#include "cli/source_kinds.hpp"
 #include "report/style.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "support/text_file.hpp"
+#include "toolchain/source_kinds.hpp"
+#include "values/arguments.hpp"
 
 namespace gridsan {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/words.hpp"
+#include "support/words.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): the parser's own name.
 class App;

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/nvcc_flags.hpp"
-#include "cli/sim_file.hpp"
-#include "cli/sweep.hpp"
 #include "profiles/api.hpp"
 #include "profiles/device_profile.hpp"
 #include "runtime/settings.hpp"
+#include "toolchain/nvcc_flags.hpp"
+#include "values/sim_file.hpp"
+#include "values/sweep.hpp"
 
 namespace gridsan {
 

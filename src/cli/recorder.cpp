@@ -10,7 +10,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/signals.hpp"
-#include "cli/source_kinds.hpp"
 #include "findings/checks.hpp"
 #include "page/page.hpp"
 #include "report/json_report.hpp"
@@ -22,6 +21,7 @@
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "toolchain/source_kinds.hpp"
 
 namespace gridsan {
 namespace {

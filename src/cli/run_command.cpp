@@ -9,11 +9,10 @@
 #include <optional>
 #include <utility>
 
-#include "cli/build_program.hpp"
 #include "cli/commands.hpp"
-#include "cli/installation.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
+#include "cli/supervised_tools.hpp"
 #include "cli/sweep_runner.hpp"
 #include "findings/collector.hpp"
 #include "findings/journal.hpp"
@@ -21,6 +20,8 @@
 #include "support/exit_status.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
+#include "toolchain/build_program.hpp"
+#include "toolchain/installation.hpp"
 
 namespace gridsan {
 namespace {
@@ -67,12 +68,21 @@ Words run_words(const RunOptions& options, const Words& after_dashes) {
   return words;
 }
 
+ProgramRecipe recipe_of(const RunOptions& options) {
+  return {.sources = options.sources,
+          .compile_flags = options.compile_flags,
+          .link_flags = options.link_flags,
+          .cuda_headers = options.check.cuda_headers,
+          .device_for = [&options](const ApiRules& api) { return chosen_profile(options.check, api); }};
+}
+
 /// One program, built once, to be run at each point of a sweep.
 class Runner {
  public:
   /// Throws InputError or Interrupted.
   Runner(const RunOptions& options, Settings settings) : options_(options), settings_(std::move(settings)) {
-    if (!options_.sources.empty()) built_ = build_program(options_, supervisor(), scratch_);
+    if (!options_.sources.empty())
+      built_ = build_program(recipe_of(options_), tools_under(supervisor()), scratch_);
     // The program may change its folder.
     if (names_profile_file(settings_.device)) settings_.device = fs::absolute(settings_.device);
     for (std::string& path : settings_.suppression_files) path = fs::absolute(path);

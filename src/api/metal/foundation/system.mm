@@ -14,7 +14,7 @@
 using namespace gridsan;
 using namespace gridsan::metal;
 
-// cli/metal_host.cpp defines these in the program. Each ends with a null.
+// toolchain/metal_host.cpp defines these in the program. Each ends with a null.
 extern "C" [[gnu::weak]] const char* const MTLGridsanFiles[];
 extern "C" [[gnu::weak]] const char* const MTLGridsanOptions[];
 

@@ -1,0 +1,1 @@
+gridsan_layer(toolchain USES core)

@@ -1,0 +1,1 @@
+gridsan_layer(values USES core)

@@ -1,1 +1,0 @@
-gridsan_unit_tests(cli gridsan_cli)

@@ -1,0 +1,1 @@
+gridsan_unit_tests(values gridsan_values)

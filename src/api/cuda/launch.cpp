@@ -9,6 +9,7 @@
 #include "api/cuda/module.hpp"
 #include "api/cuda/stream.hpp"
 #include "frontend/cuda/compile.hpp"
+#include "profiles/occupancy.hpp"
 
 namespace gridsan::cuda {
 namespace {

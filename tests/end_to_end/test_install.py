@@ -1,4 +1,4 @@
-"""Installs gridsan, moves it, and uses it as someone who is not root and cannot see the checkout."""
+"""Installs gridsan in each way, and uses it as someone who is not root and cannot see the checkout."""
 
 import os
 import shutil
@@ -22,10 +22,14 @@ OVERRUNS = {
           int* out = sycl::malloc_device<int>(1, q);
           q.parallel_for(2, [=](sycl::id<1> i) { out[i] = 1; }).wait();
         }""",
-    "k.metal": """#include <metal_math>
+    "main.m": (ROOT / "examples/saxpy.m").read_text(),
+    "saxpy.metal": """#include <metal_math>
         #include <metal_stdlib>
-        kernel void fill(device int* out, uint i [[thread_position_in_grid]]) { out[i] = 1; }""",
+        kernel void saxpy(constant float& a, device float* x, uint i [[thread_position_in_grid]]) {
+          x[i + 1] = a;
+        }""",
 }
+PROGRAMS = {"OpenCL": ["host.c"], "CUDA": ["app.cu"], "SYCL": ["app.cpp"], "Metal": ["main.m", "saxpy.metal"]}
 
 
 def call(*command, **options):
@@ -60,6 +64,34 @@ def package(home):
     return file
 
 
+def publish_the_tree(repository):
+    """Commits the files as they are now, so ROOT may have uncommitted changes, or be no repository."""
+    git = ["git", f"--git-dir={repository}", f"--work-tree={ROOT}"]
+    author = ["-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"]
+    checked("git", "init", "--bare", repository)
+    checked(*git, "add", "--all", cwd=ROOT)
+    checked(*git, *author, "commit", "--no-verify", "--message", "The tree under test", cwd=ROOT)
+    return repository.as_uri()
+
+
+@pytest.fixture(scope="module")
+def from_a_clone(home):
+    if BUILD != (ROOT / "build").resolve():
+        pytest.skip("only the default preset's build leaves in ccache what the clone compiles")
+    clone = home / "clone"
+    checked("git", "clone", publish_the_tree(home / "origin.git"), clone)
+    checked(clone / "scripts/build")
+    checked("cmake", "--install", clone / "build", "--prefix", home / "cloned")
+    shutil.rmtree(clone)
+    return home / "cloned"
+
+
+@pytest.fixture(scope="module")
+def from_the_package(home, package):
+    checked("dpkg-deb", "--extract", package, home / "root")
+    return home / "root/usr"
+
+
 def as_a_user(home, *command):
     """Root hides the checkout in a mount namespace, where it may have one, and then gives up its rights."""
     command = ["env", f"HOME={home}", f"XDG_CACHE_HOME={home}/cache", *command]
@@ -71,17 +103,13 @@ def as_a_user(home, *command):
     return call(*command, cwd=home)
 
 
-def assert_finds_overrun(home, gridsan, source):
-    words = ["run", source, "--", 5]
-    if source == "k.metal":
-        words = ["launch", source, "--threads", 2, "--arg", "out=1"]
-    result = as_a_user(home, gridsan, *words)
+@pytest.mark.parametrize("language", PROGRAMS)
+@pytest.mark.parametrize("way", ["prefix", "from_the_package", "from_a_clone"])
+def test_an_installation_checks_each_language(request, home, way, language):
+    gridsan = request.getfixturevalue(way) / "bin/gridsan"
+    cache = f"GRIDSAN_CACHE_DIR={home}/cache-{way}"  # A shared one could hide a missing header.
+    result = as_a_user(home, cache, gridsan, "run", *PROGRAMS[language], "--", 5)
     assert result.returncode == 1 and "error[out-of-bounds]" in result.stderr, result.stderr
-
-
-@pytest.mark.parametrize("source", OVERRUNS)
-def test_a_moved_prefix_checks_each_language(home, prefix, source):
-    assert_finds_overrun(home, prefix / "bin/gridsan", source)
 
 
 def test_no_link_leads_out_of_the_prefix(prefix):
@@ -94,12 +122,9 @@ def test_nvcc_of_a_moved_prefix(home, prefix):
     assert "error[out-of-bounds]" in as_a_user(home, "./app").stderr
 
 
-def test_the_debian_package(home, package):
+def test_the_package_declares_what_it_needs(package):
     needs = checked("dpkg-deb", "--field", package, "Depends")
     assert "clang-22" in needs and "libllvm22" in needs and "gridsan" not in needs
-    checked("dpkg-deb", "--extract", package, home / "root")
-    for source in OVERRUNS:
-        assert_finds_overrun(home, home / "root/usr/bin/gridsan", source)
 
 
 def test_the_cmake_package(home, prefix, tmp_path):

@@ -16,13 +16,11 @@
 
 namespace gridsan {
 
-class Pools;
-
 class CommandRunner {
  public:
-  /// All that it is given must outlive the runner.
-  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory, Pools& pools, const ApiRules& api)
-      : checks_(checks), sink_(sink), memory_(memory), pools_(pools), api_(api) {}
+  /// The sink and the memory must outlive the runner.
+  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory, std::string_view queue_word)
+      : checks_(checks), sink_(sink), memory_(memory), queue_word_(queue_word) {}
 
   /// One call at a time. False, after an `unsupported` finding, if gridsan itself could not go on with it.
   bool run(Command& command, const Turn& turn);
@@ -32,7 +30,6 @@ class CommandRunner {
 
  private:
   void prepare(const Turn& turn);
-  void apply_pool_marks(Command& command, const Turn& turn);
   void dispatch(Command& command, const Turn& turn);
   void launch(LaunchCommand& command, const Turn& turn);
   void free(const MemoryObject& object, const Turn& turn);
@@ -44,8 +41,7 @@ class CommandRunner {
   CheckSet checks_;
   FindingSink& sink_;
   AddressSpace& memory_;
-  Pools& pools_;
-  const ApiRules& api_;
+  std::string_view queue_word_;
   std::mutex history_mutex_;
   AccessHistory history_;
   std::map<std::string, Severity> reported_;  ///< The worst so far for each identity.

@@ -21,7 +21,6 @@ namespace gridsan {
 
 class Engine;
 class Observations;
-class PoolMarks;
 
 /// What a kernel is called with.
 struct Arguments {
@@ -37,9 +36,8 @@ struct KernelRun {
   Geometry geometry;
   Arguments arguments;
   LazyLocation caller;
-  bool record_footprints = false;         ///< Slower, and needed only where commands can be unordered.
-  Observations* observations = nullptr;   ///< Filled in, if given.
-  const PoolMarks* pool_marks = nullptr;  ///< Null if the program has marked no pool.
+  bool record_footprints = false;        ///< Slower, and needed only where commands can be unordered.
+  Observations* observations = nullptr;  ///< Filled in, if given.
 };
 
 struct KernelOutcome {

@@ -47,5 +47,5 @@ target_link_libraries(gridsan_core PUBLIC fmt::fmt PRIVATE gridsan_runtime)
 target_link_options(gridsan_core PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core.map LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 
-gridsan_add_folders(api/* analysis check explain page toolchain values)
+gridsan_add_folders(api/* toolchain values analysis check explain page)
 add_subdirectory(cli)

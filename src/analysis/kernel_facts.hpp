@@ -7,10 +7,10 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "abi/geometry.hpp"
+#include "abi/parameters.hpp"
 #include "abi/site.hpp"
 
 namespace gridsan {
@@ -26,21 +26,32 @@ struct Field {
 /// Holds every value of every scalar type exactly.
 using FieldValues = std::map<Field, long double>;
 
-/// Whether a launch gives the parameter as its own numbers, and not as an array.
-inline bool is_given_by_value(const Parameter& parameter) {
-  return parameter.kind == ParameterKind::value ||
-         (parameter.is_reference && parameter.space == Space::constant);
-}
-
 /// What a kernel does with an integer argument.
 struct FieldUse {
-  bool bounds_groups = false;    ///< It is compared with something that grows with the group's id.
-  bool bounds_threads = false;   ///< The same for a thread's place in the whole launch, as in `i < n`.
-  bool is_ordered = false;       ///< It is compared by size, or goes into an address. A mode is neither.
+  bool bounds_groups = false;   ///< It is compared with something that grows with the group's id.
+  bool bounds_threads = false;  ///< The same for a thread's place in the whole launch, as in `i < n`.
+  bool is_ordered = false;      ///< It is compared by size, or goes into an address. A mode is neither.
+  /// It bounds a loop with a barrier, whose laps all use the same shared memory, as a loop over tiles does.
+  bool counts_rounds = false;
   std::set<std::int64_t> cases;  ///< The constants that it is tested against for equality.
 };
 
-using SourceLine = std::pair<std::string, std::uint32_t>;
+/// The inputs that bear on something. An argument that bounds the groups is none: it follows from the launch.
+struct Steering {
+  bool by_numbers = false;
+  bool by_contents = false;   ///< Of buffers.
+  bool by_variables = false;  ///< That the host may set.
+
+  [[nodiscard]] bool by_any() const { return by_numbers || by_contents || by_variables; }
+};
+
+/// What is done at one place in the source to memory that is, or may be, shared.
+struct SharedAccess {
+  bool writes = false;
+  bool is_plain = true;  ///< A load, a store or an atomic, of what is surely shared memory.
+  Steering address;
+  Steering threads;  ///< Which of them take part.
+};
 
 struct KernelFacts {
   /// The kernel's signature, with one more `buffer` at the end for each pointer inside a struct.
@@ -61,10 +72,8 @@ struct KernelFacts {
   bool is_steered_by_variables = false;
 
   std::map<Field, FieldUse> fields;
-  std::uint64_t longest_step = 1;     ///< The most that a loop adds to its counter, of what could be a tile.
-  std::set<SourceLine> shared_lines;  ///< Those that access shared memory.
-  /// Of those, the ones where an input decides the address, or which threads take part.
-  std::set<SourceLine> steered_lines;
+  std::uint64_t longest_step = 1;  ///< The most that a loop adds to its counter, of what could be a tile.
+  std::map<SourcePosition, SharedAccess> shared_accesses;
   std::set<std::uint64_t> size_hints;  ///< Constants and lengths of arrays, that a group's side may match.
 };
 
@@ -93,17 +102,20 @@ struct Doubt {
   SourcePosition position;
   bool spans_group = true;
   bool has_mask = false;
-  bool solver_gave_up = false;  ///< Otherwise it found two threads that may part.
+  bool may_leave_out_caller = false;  ///< Its mask may not name a thread that makes the call.
+  bool solver_gave_up = false;        ///< Otherwise it found two threads that may part.
   /// Doubts with the same cause are one defect, if they are any.
   const void* cause = nullptr;
-  std::vector<Link>
-      chain;  ///< It ends with the condition, or with the operand that must be the same for all.
+  /// It ends with the condition, or with the operand that must be the same for all.
+  std::vector<Link> chain;
 };
 
 struct Proof {
   std::vector<Doubt> doubts;
   /// It holds only where each row of the group is made of whole subgroups.
   bool needs_whole_rows = false;
+  /// It clears some meeting of a subgroup only where the group's width is a multiple of a subgroup.
+  bool needs_whole_subgroups = false;
 };
 
 /// Near launches have one group, of a usual size.

@@ -15,13 +15,10 @@ constexpr std::uint64_t most_replayed_groups = 1 << 18;
 constexpr std::uint64_t most_replayed_threads = 1 << 22;
 constexpr std::uint64_t largest_ordinary_argument = 1024;
 
-bool is_integer(ScalarType type) { return type <= ScalarType::u64; }
-
 /// Zero for an infinity or a NaN.
 long double number_from(ScalarType type, std::uint64_t bits) {
   const llvm::APInt word(8 * size_of(type), bits);
-  if (is_integer(type))
-    return static_cast<unsigned>(type) % 2 == 0 ? static_cast<long double>(word.getSExtValue()) : bits;
+  if (is_integer(type)) return is_signed_integer(type) ? static_cast<long double>(word.getSExtValue()) : bits;
   const auto semantics = [&]() -> const llvm::fltSemantics& {
     switch (type) {
       case ScalarType::f16: return llvm::APFloat::IEEEhalf();
@@ -170,6 +167,12 @@ z3::expr LaunchTerms::has_whole_rows() const {
   return all && z3::implies(share_subgroup(), z3::udiv(column[0], lanes) == z3::udiv(column[1], lanes) &&
                                                   axes_[1].local[0] == axes_[1].local[1] &&
                                                   axes_[2].local[0] == axes_[2].local[1]);
+}
+
+z3::expr LaunchTerms::has_whole_subgroups() const {
+  const z3::expr lanes = number(limits_.subgroup_size);
+  // The second follows from the first, but only by way of a product.
+  return z3::urem(axes_[0].full_size, lanes) == 0 && z3::urem(axes_[0].start, lanes) == 0;
 }
 
 z3::expr LaunchTerms::remainder_lemma(const z3::expr& dividend, const z3::expr& divisor,

@@ -41,6 +41,8 @@ class LaunchTerms {
   /// Whether a mask of lanes has the thread's bit.
   [[nodiscard]] z3::expr names(const z3::expr& mask, Thread thread) const;
   [[nodiscard]] z3::expr has_whole_rows() const;
+  /// The width of a full group is a multiple of a subgroup.
+  [[nodiscard]] z3::expr has_whole_subgroups() const;
 
   /// What holds of every launch within the limits.
   [[nodiscard]] z3::expr is_valid() const { return z3::mk_and(valid_); }

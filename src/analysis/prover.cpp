@@ -27,6 +27,7 @@ struct Question {
 struct Answer {
   z3::check_result result = z3::unknown;
   bool assumes_whole_rows = false;
+  bool assumes_whole_subgroups = false;
   llvm::BasicBlock* split = nullptr;  ///< The branch to blame, if it is one.
 };
 
@@ -63,7 +64,10 @@ class Prover::State {
         if (is_new && has_time()) entry->second = decide(question);
         const Answer& answer = entry->second;
         proof.needs_whole_rows |= answer.assumes_whole_rows;
-        if (answer.result == z3::unsat) continue;
+        if (answer.result == z3::unsat) {
+          proof.needs_whole_subgroups |= answer.assumes_whole_subgroups;
+          continue;
+        }
         open_.insert_or_assign(index, question);
         proof.doubts.push_back(describe(index, question, answer));
         break;
@@ -77,8 +81,7 @@ class Prover::State {
     const Question& question = open_.at(doubt.barrier);
     LaunchTerms launch(context(), facts_, limits_);
     ThreadPair pair = pair_for(question, launch);
-    z3::expr fault = formula(question, pair, launch);
-    if (answers_.at(question).assumes_whole_rows) fault = fault && launch.has_whole_rows();
+    z3::expr fault = assuming(answers_.at(question), formula(question, pair, launch), launch);
     std::vector<z3::expr> manners{context().bool_val(true)};
     if (wants_stayers && question.level == Level::group)
       manners.insert(manners.begin(), pair.stays_until(question.block, Level::live_lanes, 1));
@@ -215,6 +218,17 @@ class Prover::State {
     return fault && setting_of(question, pair, launch);
   }
 
+  static z3::expr assuming(const Answer& answer, z3::expr formula, const LaunchTerms& launch) {
+    if (answer.assumes_whole_rows) formula = formula && launch.has_whole_rows();
+    return answer.assumes_whole_subgroups ? formula && launch.has_whole_subgroups() : formula;
+  }
+
+  /// Whether the question is about a subgroup, and nobody has said how groups are cut into those.
+  [[nodiscard]] bool is_width_open(const Question& question) const {
+    return question.level != Level::group && limits_.least_size != limits_.most_size &&
+           limits_.most_size[0] >= limits_.subgroup_size;
+  }
+
   Answer decide(const Question& question) {
     LaunchTerms launch(context(), facts_, limits_);
     ThreadPair pair = pair_for(question, launch);
@@ -223,17 +237,23 @@ class Prover::State {
     z3::expr setting = setting_of(question, pair, launch);
     setting = setting && pair.facts();
 
-    // A kernel that takes each row for a subgroup is right in every launch that it was written for.
-    const bool may_take_rows = question.level != Level::group && !is_one_row() &&
-                               limits_.least_size != limits_.most_size &&
-                               limits_.most_size[0] >= limits_.subgroup_size;
-    const Solution general = refute(setting && fault);
-    const bool takes_rows =
-        general.result != z3::unsat && may_take_rows &&
-        solve(setting && launch.has_size({limits_.subgroup_size, 2, 1}) && pair.reaches(question.block, 0))
-                .result == z3::sat;
-    const Solution solution = takes_rows ? refute(setting && fault && launch.has_whole_rows()) : general;
-    Answer answer{.result = solution.result, .assumes_whole_rows = takes_rows};
+    // A kernel that takes each row for a subgroup, or each subgroup for whole, is right in every launch that
+    // it was written for. But nothing is assumed that would keep all threads from the place.
+    Answer answer;
+    Solution solution = refute(setting && fault);
+    const auto may_assume = [&](const z3::expr& example) {
+      return solution.result != z3::unsat && is_width_open(question) &&
+             solve(setting && example && pair.reaches(question.block, 0)).result == z3::sat;
+    };
+    if (!is_one_row() && may_assume(launch.has_size({limits_.subgroup_size, 2, 1}))) {
+      answer.assumes_whole_rows = true;
+      solution = refute(assuming(answer, setting && fault, launch));
+    }
+    if ((is_one_row() || answer.assumes_whole_rows) && may_assume(launch.has_whole_subgroups())) {
+      answer.assumes_whole_subgroups = true;
+      solution = refute(assuming(answer, setting && fault, launch));
+    }
+    answer.result = solution.result;
     if (solution.model && question.fault == Question::Fault::one_is_missing)
       answer.split = split_in(*solution.model, question, pair);
     return answer;
@@ -256,9 +276,10 @@ class Prover::State {
                 .position = graph_.position_of(*meeting.call),
                 .spans_group = meeting.level == Level::group,
                 .has_mask = meeting.level == Level::live_lanes,
+                .may_leave_out_caller = question.fault == Question::Fault::caller_is_unnamed,
                 .solver_gave_up = answer.result == z3::unknown,
                 .cause = meeting.call};
-    if (question.fault == Question::Fault::caller_is_unnamed) return doubt;
+    if (doubt.may_leave_out_caller) return doubt;
     if (question.fault == Question::Fault::operands_differ) {
       doubt.chain = links(known.chain_to(question.operand, question.block));
       return doubt;

@@ -29,6 +29,8 @@ class Survey {
     }
     for_each_instruction([&](llvm::Instruction& instruction) { note_use(instruction); });
     for_each_instruction([&](llvm::Instruction& instruction) { note_access(instruction); });
+    for (const Meeting& meeting : graph_.meetings())
+      if (meeting.level == Level::group) note_rounds(*meeting.call);
     return std::move(facts_);
   }
 
@@ -53,7 +55,7 @@ class Survey {
   }
 
   /// The branches that let only some threads get to a block.
-  Sources control_of(llvm::BasicBlock* block) const {
+  [[nodiscard]] Sources control_of(llvm::BasicBlock* block) const {
     Sources all;
     for (const auto* node = graph_.tree().getNode(block); node->getIDom() != nullptr;
          node = node->getIDom()) {
@@ -204,14 +206,18 @@ class Survey {
   }
 
   /// With what chooses among the values of each phi on the way to it, and so how far a counter goes.
-  Sources steering_of(llvm::Value* address) {
+  Sources trace_address(llvm::Value* address) {
     Sources all = sources_of(address);
+    in_addresses_ |= all;
     llvm::SetVector<llvm::Value*> slice;
     slice.insert(address);
     for (std::size_t next = 0; next < slice.size(); ++next) {
       auto* const step = llvm::dyn_cast<llvm::Instruction>(slice[next]);
       if (step == nullptr || llvm::isa<llvm::LoadInst>(step)) continue;
-      if (auto* const phi = llvm::dyn_cast<llvm::PHINode>(step)) all |= choosers_of(*phi->getParent());
+      if (llvm::isa<llvm::PHINode>(step)) {
+        all |= choosers_of(*step->getParent());
+        joins_in_addresses_.insert(step->getParent());
+      }
       slice.insert_range(step->operand_values());
     }
     return all;
@@ -233,10 +239,10 @@ class Survey {
     return entry->second;
   }
 
-  [[nodiscard]] bool has_free_input(const Sources& sources) {
-    bool has_any = sources.test(contents) || sources.test(variable);
-    for_each_field(sources, [&](const FieldUse& use) { has_any |= !use.bounds_groups; });
-    return has_any;
+  void add_steering(const Sources& sources, Steering& steering) {
+    steering.by_contents |= sources.test(contents);
+    steering.by_variables |= sources.test(variable);
+    for_each_field(sources, [&](const FieldUse& use) { steering.by_numbers |= !use.bounds_groups; });
   }
 
   void note_access(llvm::Instruction& instruction) {
@@ -245,12 +251,22 @@ class Survey {
       if (provenance.is_traced && provenance.space == Space::global) continue;
       facts_.is_steered_by_variables |= sources_of(use.pointer).test(variable);
       if (provenance.is_traced && provenance.space == Space::thread) continue;
-      const SourcePosition position = graph_.position_of(instruction);
-      const SourceLine line{position.file, position.line};
-      facts_.shared_lines.insert(line);
-      if (!facts_.steered_lines.contains(line) &&
-          (has_free_input(steering_of(use.pointer)) || has_free_input(control_of(instruction.getParent()))))
-        facts_.steered_lines.insert(line);
+      SharedAccess& access = facts_.shared_accesses[graph_.position_of(instruction)];
+      access.writes |= use.writes;
+      access.is_plain &= provenance.is_traced && provenance.space == Space::shared &&
+                         (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) ||
+                          intrinsic_of(&instruction) == Intrinsic::atomic);
+      add_steering(trace_address(use.pointer), access.address);
+      add_steering(control_of(instruction.getParent()), access.threads);
+    }
+  }
+
+  void note_rounds(const llvm::CallInst& barrier) {
+    for (const llvm::Loop* loop = graph_.loop_of(barrier.getParent()); loop != nullptr;
+         loop = loop->getParentLoop()) {
+      if (joins_in_addresses_.contains(loop->getHeader())) continue;
+      for_each_field(choosers_of(*loop->getHeader()) - in_addresses_,
+                     [](FieldUse& use) { use.counts_rounds = true; });
     }
   }
 
@@ -260,6 +276,9 @@ class Survey {
   llvm::DenseMap<const llvm::Value*, Sources> sources_;
   std::map<std::uint32_t, Sources> stored_;  ///< By object.
   std::map<const llvm::BasicBlock*, Sources> choosers_;
+  // What the addresses in shared memory are computed from.
+  Sources in_addresses_;
+  llvm::DenseSet<const llvm::BasicBlock*> joins_in_addresses_;
 };
 
 }  // namespace

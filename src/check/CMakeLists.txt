@@ -1,1 +1,1 @@
-gridsan_layer(check USES analysis core)
+gridsan_layer(check USES analysis core values)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "check/group_sizes.hpp"
 #include "check/memory_search.hpp"
 #include "check/witness_search.hpp"
 
@@ -30,7 +31,8 @@ class KernelCheck {
     const bool searches =
         effort == Effort::everything && facts_.has_local_state && facts_.unsupported.empty();
     if (searches) memory_.gap = "the time ran out";
-    proof_ = analysis_.prove(limits_, [&] { return budget_.has_time(time_to_prove); });
+    proof_ = prove(limits_, time_to_prove);
+    if (std::ranges::any_of(proof_.doubts, &Doubt::may_leave_out_caller)) prove_for_template_size();
     on_progress_(report());
     if (searches) {
       memory_ = search_memory(replayer_, limits_, proof_.doubts.empty());
@@ -48,10 +50,32 @@ class KernelCheck {
   }
 
  private:
+  Proof prove(const LaunchLimits& limits, double part_of_budget) {
+    return analysis_.prove(limits, [&] { return budget_.has_time(part_of_budget); });
+  }
+
+  /// A template whose masks name just as many lanes as one of its arguments says is written for groups of
+  /// that size.
+  void prove_for_template_size() {
+    if (limits_.least_size == limits_.most_size) return;
+    const std::set sizes = template_sizes(facts_.inputs.name, limits_);
+    for (const std::uint64_t size : sizes) {
+      const Proof beyond = prove(at_most(size + 1, limits_), time_to_prove);
+      if (std::ranges::none_of(beyond.doubts, &Doubt::may_leave_out_caller)) continue;
+      proof_ = prove(at_most(size, limits_), time_to_prove);
+      if (!proof_.doubts.empty()) continue;
+      limits_ = at_most(size, limits_);
+      proof_need_ = fmt::format("group size at most {}", size);
+      return;
+    }
+    // The search for witnesses starts from the last proof.
+    if (!sizes.empty()) proof_ = prove(limits_, time_to_prove_again);
+  }
+
   /// A launch that overruns the kernel's own arrays is not one that it was written for.
   void prove_for_fitting_sizes() {
     limits_ = *memory_.fitting;
-    proof_ = analysis_.prove(limits_, [&] { return budget_.has_time(time_to_prove_again); });
+    proof_ = prove(limits_, time_to_prove_again);
     if (!proof_.doubts.empty()) return;
     const Dim3& most = limits_.most_size;
     proof_need_ = volume(most) == limits_.most_threads && volume(most) == most[0]
@@ -79,6 +103,21 @@ class KernelCheck {
     return finding;
   }
 
+  void add_needs_of_proof(KernelReport& report) const {
+    const auto add = [&](const std::string& need, std::string_view gist) {
+      if (std::ranges::none_of(report.needs, [&](const std::string& each) { return each.ends_with(gist); }))
+        report.needs.push_back(need);
+    };
+    if (!proof_need_.empty()) add(proof_need_, proof_need_);
+    const std::string multiple = fmt::format("a multiple of {}", limits_.subgroup_size);
+    if (proof_.needs_whole_subgroups && !proof_.needs_whole_rows)
+      add("group size " + multiple, multiple);
+    else if (proof_.needs_whole_subgroups)
+      report.needs.push_back("group width " + multiple);
+    else if (proof_.needs_whole_rows && report.barriers == Barriers::proved)
+      report.needs.push_back("one row, or a group width that is " + multiple);
+  }
+
   void add_gaps(KernelReport& report) const {
     const auto add = [&](const SourcePosition& position, std::string message, std::string note) {
       report.findings.push_back({.kind = Kind::unsupported,
@@ -101,23 +140,17 @@ class KernelCheck {
                         .launches = replayer_.launches()};
     for (const Parameter& input : facts_.inputs.parameters) report.inputs.insert(input.name);
     report.findings.insert(report.findings.end(), witnesses_.begin(), witnesses_.end());
-    if (std::ranges::any_of(report.findings, [](const Finding& each) {
-          return each.kind == Kind::barrier_divergence || each.kind == Kind::subgroup_misuse;
-        })) {
+    if (std::ranges::any_of(report.findings, is_about_barriers)) {
       report.barriers = Barriers::reproduced;
     } else if (proof_.doubts.empty() && facts_.unsupported.empty()) {
       report.barriers = Barriers::proved;
-      if (!proof_need_.empty() && std::ranges::count(report.needs, proof_need_) == 0)
-        report.needs.push_back(proof_need_);
-      if (proof_.needs_whole_rows)
-        report.needs.push_back(
-            fmt::format("one row, or a group width that is a multiple of {}", limits_.subgroup_size));
     } else {
       std::set<const void*> causes;
       for (const Doubt& doubt : proof_.doubts)
         if (causes.size() < most_warnings && causes.insert(doubt.cause).second)
           report.findings.push_back(describe_doubt(doubt));
     }
+    add_needs_of_proof(report);
     add_gaps(report);
     return report;
   }
@@ -136,6 +169,10 @@ class KernelCheck {
 };
 
 }  // namespace
+
+bool is_about_barriers(const Finding& finding) {
+  return finding.kind == Kind::barrier_divergence || finding.kind == Kind::subgroup_misuse;
+}
 
 std::string out_of_time_words(double budget_seconds) {
   return fmt::format("the {} s that a kernel may take ran out", budget_seconds);

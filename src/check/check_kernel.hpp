@@ -31,6 +31,8 @@ enum class Effort : std::uint8_t { proof, barriers, everything };
 KernelReport check_kernel(const Target& target, Effort effort, const Budget& budget,
                           const std::function<void(const KernelReport&)>& on_progress);
 
+bool is_about_barriers(const Finding& finding);
+
 std::string out_of_time_words(double budget_seconds);
 
 /// A warning that the barriers at a place were not decided. `why` ends a sentence.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <functional>
 #include <numeric>
 #include <span>
@@ -132,6 +133,25 @@ std::vector<Dim3> hinted_sizes(const KernelFacts& facts, const LaunchLimits& lim
   for (const std::uint64_t width : hints)
     for (const std::uint64_t height : hints) list.add({width, height});
   return std::move(list).take(most_hinted);
+}
+
+std::set<std::uint64_t> template_sizes(std::string_view kernel_name, const LaunchLimits& limits) {
+  std::set<std::uint64_t> sizes;
+  for (std::size_t at = kernel_name.find('<'); at != std::string_view::npos;
+       at = kernel_name.find_first_of("< ", at + 1)) {
+    std::uint64_t number = 0;
+    std::from_chars(std::to_address(kernel_name.begin() + at + 1), std::to_address(kernel_name.end()),
+                    number);
+    if (number != 0 && number < std::min<std::uint64_t>(limits.subgroup_size, limits.most_threads))
+      sizes.insert(number);
+  }
+  return sizes;
+}
+
+LaunchLimits at_most(std::uint64_t threads, LaunchLimits limits) {
+  limits.most_threads = std::min(limits.most_threads, threads);
+  for (std::uint64_t& side : limits.most_size) side = std::min(side, threads);
+  return limits;
 }
 
 std::vector<std::string> describe_sizes(const std::vector<Dim3>& good, const std::vector<Dim3>& bad) {

@@ -1,7 +1,9 @@
 // Which group sizes are tried, and how to say which of them a kernel needs.
 #pragma once
 
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/kernel_facts.hpp"
@@ -16,6 +18,12 @@ std::vector<Dim3> usual_sizes(const KernelFacts& facts, const LaunchLimits& limi
 
 /// Further ones, that the kernel's constants and arrays suggest.
 std::vector<Dim3> hinted_sizes(const KernelFacts& facts, const LaunchLimits& limits);
+
+/// The numbers among a template's arguments that could be the size of a group with less than one subgroup.
+std::set<std::uint64_t> template_sizes(std::string_view kernel_name, const LaunchLimits& limits);
+
+/// Without the groups that have more threads.
+LaunchLimits at_most(std::uint64_t threads, LaunchLimits limits);
 
 /// Conditions that all the good sizes meet, and no bad one does: `group size at most 256`, `a power of two`.
 /// There must be a good one.

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "check/excuses.hpp"
 #include "check/group_sizes.hpp"
 #include "check/shrink.hpp"
 
@@ -17,7 +18,6 @@ constexpr double time_to_search = 0.7;
 constexpr int most_hangs = 4;
 /// Odd, and more than one, so that a subgroup is cut and a neighbour of the last thread is idle too.
 constexpr std::uint64_t idle_threads = 3;
-constexpr std::size_t most_cases = 4;
 /// Those after it have small numbers, whatever the size of the group.
 constexpr std::size_t last_large_recipe = 2;
 
@@ -28,26 +28,12 @@ struct Trial {
 };
 using Trials = std::vector<Trial>;
 
-std::vector<SourceLine> lines_of(const Finding& finding) {
-  std::vector<SourceLine> lines;
-  if (finding.location) lines.emplace_back(finding.location->file, finding.location->line);
-  for (const Related& other : finding.related) lines.emplace_back(other.location.file, other.location.line);
-  return lines;
-}
-
-bool touches(const Finding& finding, const std::set<SourceLine>& lines) {
-  return std::ranges::any_of(lines_of(finding), [&](const SourceLine& line) { return lines.contains(line); });
-}
-
-/// Other numbers for the arguments that bound no group, the largest first.
-std::vector<Recipe> with_other_numbers(const Recipe& recipe, std::uint64_t least) {
-  std::vector<Recipe> all;
-  for (const std::uint64_t divisor : {2, 4}) {
-    all.emplace_back(recipe).divisor = divisor;
-    all.back().number.reset();
-  }
-  for (std::uint64_t number = 4; number >= least; number /= 2) all.emplace_back(recipe).number = number;
-  return all;
+bool names_line(const Finding& finding, const Location& line) {
+  const auto is_on_it = [&](const Location& place) {
+    return place.line == line.line && place.file == line.file;
+  };
+  return (finding.location && is_on_it(*finding.location)) ||
+         std::ranges::any_of(finding.related, is_on_it, &Related::location);
 }
 
 class MemorySearch {
@@ -56,7 +42,7 @@ class MemorySearch {
       : replayer_(replayer), facts_(replayer.facts()), limits_(limits), are_proved_(are_proved) {
     recipes_ = {Recipe{}};
     for (const Recipe& other : with_other_numbers({}, 1)) recipes_.push_back(other);
-    for (const Recipe& other : with_other_cases({})) recipes_.push_back(other);
+    for (const Recipe& other : with_other_cases({}, facts_)) recipes_.push_back(other);
     recipes_.push_back({.fill = "zeros"});
   }
 
@@ -85,15 +71,6 @@ class MemorySearch {
  private:
   [[nodiscard]] bool is_cut_short() const {
     return hangs_ >= most_hangs || !refusal_.empty() || !replayer_.budget().has_time(time_to_search);
-  }
-
-  [[nodiscard]] std::vector<Recipe> with_other_cases(const Recipe& recipe) const {
-    std::size_t cases = 0;
-    for (const auto& [field, use] : facts_.fields) cases = std::max(cases, use.cases.size());
-    std::vector<Recipe> all;
-    for (std::size_t index = 0; index <= std::min(cases, most_cases); ++index)
-      all.emplace_back(recipe).case_index = index;
-    return all;
   }
 
   [[nodiscard]] bool is_our_overrun(const Finding& finding) const {
@@ -197,38 +174,29 @@ class MemorySearch {
     return sizes;
   }
 
-  /// The other arguments that may avoid a defect, but for those that only keep its code from running.
-  [[nodiscard]] std::vector<Recipe> excuses_for(const Finding& finding, const Recipe& recipe) const {
-    const bool is_race = finding.kind == Kind::data_race;
-    std::vector<Recipe> all;
-    all.emplace_back(recipe).is_one_group = true;
-    if (is_race && !touches(finding, facts_.steered_lines)) return all;
-    for (const Recipe& other : with_other_numbers(recipe, is_race ? 2 : 1)) all.push_back(other);
-    if (finding.kind == Kind::uninitialized)
-      for (const Recipe& other : with_other_cases(recipe)) all.push_back(other);
-    if (finding.kind != Kind::uninitialized || touches(finding, facts_.shared_lines))
-      all.emplace_back(recipe).fill = {};
-    return all;
+  /// Whether that launch runs what it must, and without the defect.
+  bool avoids(const Finding& defect, const Dim3& size, const Excuse& excuse) {
+    const Plan plan = replayer_.planner().plan(size, excuse.recipe);
+    const auto known = std::ranges::find(variations_, plan, &std::pair<Plan, Replay>::first);
+    const Replay& replay = known != variations_.end()
+                               ? known->second
+                               : variations_.emplace_back(plan, launch(size, excuse.recipe)).second;
+    return is_telling(replay) && replay.find(defect) == nullptr &&
+           (excuse.must_access.empty() ||
+            std::ranges::includes(replayer_.shared_accesses_of(replay.plan), excuse.must_access));
   }
 
   /// What the kernel needs instead, if other arguments avoid the defect.
   std::optional<std::string> excuse(const Finding& finding, const Trial& trial) {
     const std::string defect =
         fmt::format("`{}` on line {}", info(finding.kind).name, finding.location->line);
-    if (facts_.is_steered_by_variables &&
-        (finding.kind != Kind::data_race || touches(finding, facts_.steered_lines)))
-      return "values in its variables that avoid " + defect;
+    if (depends_on_variables(finding, facts_)) return "values in its variables that avoid " + defect;
     const Dim3& size = trial.replay.plan.group_size;
     const Plan own = replayer_.planner().plan(size, trial.recipe);
-    for (const Recipe& recipe : excuses_for(finding, trial.recipe)) {
-      const Plan plan = replayer_.planner().plan(size, recipe);
-      if (plan == own || is_cut_short()) continue;
-      auto known = std::ranges::find(variations_, plan, &std::pair<Plan, Replay>::first);
-      const Replay& replay = known != variations_.end()
-                                 ? known->second
-                                 : variations_.emplace_back(plan, launch(size, recipe)).second;
-      if (is_telling(replay) && replay.find(finding) == nullptr)
-        return recipe.is_one_group ? "a single group" : "arguments that avoid " + defect;
+    for (const Excuse& each : excuses_for(finding, trial.recipe, facts_)) {
+      if (replayer_.planner().plan(size, each.recipe) != own && !is_cut_short() &&
+          avoids(finding, size, each))
+        return each.recipe.is_one_group ? "a single group" : "arguments that avoid " + defect;
     }
     return std::nullopt;
   }
@@ -254,12 +222,11 @@ class MemorySearch {
 
   /// An index that is one too far reads what is unwritten in a small group, and overruns in a large one.
   [[nodiscard]] bool lasts(const Finding& finding, const Trials& trials) const {
-    const std::set own_line{lines_of(finding).front()};
     return std::ranges::all_of(trials, [&](const Trial& trial) {
       return trial.replay.find(finding) != nullptr ||
              (finding.kind == Kind::out_of_bounds &&
               std::ranges::any_of(defects_of(trial.replay), [&](const Finding& other) {
-                return other.kind == Kind::uninitialized && touches(other, own_line);
+                return other.kind == Kind::uninitialized && names_line(other, *finding.location);
               }));
     });
   }

@@ -18,9 +18,6 @@ constexpr std::uint64_t usual_tile = 32;
 constexpr std::uint64_t most_image_side = 128;
 constexpr std::uint64_t most_volume_side = 16;
 
-bool is_integer(ScalarType type) { return type <= ScalarType::u64; }
-bool is_signed_integer(ScalarType type) { return is_integer(type) && static_cast<unsigned>(type) % 2 == 0; }
-
 /// The value that has the low bits of `whole`.
 long double wrapped(ScalarType type, std::int64_t whole) {
   const unsigned unused = 64 - 8 * size_of(type);
@@ -40,18 +37,13 @@ std::string spell_numbers(const std::vector<long double>& numbers) {
   return words.empty() ? "0" : fmt::format("{}", fmt::join(words, ","));
 }
 
-std::size_t sides_of(ImageShape shape) {
-  if (shape == ImageShape::line || shape == ImageShape::line_buffer) return 1;
-  return shape == ImageShape::plane || shape == ImageShape::line_array ? 2 : 3;
-}
-
 std::string spell_value(const Parameter& input, const Plan::Value& value) {
   if (is_given_by_value(input)) return spell_numbers(value.numbers);
   if (input.kind == ParameterKind::sampler) return "clamp-to-edge,nearest";
   if (input.kind == ParameterKind::shared) return std::to_string(value.count);
   std::string fill = value.fill.empty() ? spell_numbers(value.numbers) : std::string(value.fill);
   if (fill == "0") fill = "zeros";
-  const std::size_t sides = input.kind == ParameterKind::image ? sides_of(input.image_shape) : 1;
+  const std::size_t sides = input.kind == ParameterKind::image ? side_count(input.image_shape) : 1;
   return fmt::format("{}:{}", fmt::join(std::vector(sides, value.count), "x"), fill);
 }
 
@@ -64,6 +56,26 @@ long double product_of(const std::vector<long double>& numbers) {
 }
 
 }  // namespace
+
+std::vector<Recipe> with_other_numbers(const Recipe& recipe, std::uint64_t least) {
+  std::vector<Recipe> all;
+  for (const std::uint64_t divisor : {2, 4}) {
+    all.emplace_back(recipe).divisor = divisor;
+    all.back().number.reset();
+  }
+  for (std::uint64_t number = 4; number >= least; number /= 2) all.emplace_back(recipe).number = number;
+  return all;
+}
+
+std::vector<Recipe> with_other_cases(const Recipe& recipe, const KernelFacts& facts) {
+  constexpr std::size_t most_cases = 4;
+  std::size_t cases = 0;
+  for (const auto& [field, use] : facts.fields) cases = std::max(cases, use.cases.size());
+  std::vector<Recipe> all;
+  for (std::size_t index = 0; index <= std::min(cases, most_cases); ++index)
+    all.emplace_back(recipe).case_index = index;
+  return all;
+}
 
 Planner::Planner(const Target& target, const KernelFacts& facts, const DeviceProfile& device)
     : target_(target), facts_(facts), inputs_(facts.inputs.parameters) {
@@ -106,6 +118,7 @@ long double Planner::number_for(const Field& field, std::uint64_t span, const Re
   if (!is_integer(type)) return 1;
   const FieldUse use = found != facts_.fields.end() ? found->second : FieldUse{};
   std::uint64_t number = recipe.number.value_or(std::max<std::uint64_t>(span / recipe.divisor, 1));
+  if (recipe.keeps_rounds && use.counts_rounds) number = span;
   if (use.bounds_groups) {
     number = span - (use.bounds_threads ? std::min(recipe.idle_threads, span - 1) : 0);
   } else if (recipe.case_index && *recipe.case_index < use.cases.size()) {
@@ -158,7 +171,7 @@ Plan Planner::plan(const Dim3& group_size, const Recipe& recipe) const {
       value = {.numbers = {1}, .fill = recipe.fill};
       value.count =
           input.kind == ParameterKind::image
-              ? std::min(span, sides_of(input.image_shape) == 3 ? most_volume_side : most_image_side)
+              ? std::min(span, side_count(input.image_shape) == 3 ? most_volume_side : most_image_side)
               : std::max<std::uint64_t>(std::min(elements, most_first_bytes / element_size(input)), 1);
     }
   }

@@ -33,10 +33,15 @@ struct Recipe {
   std::uint64_t divisor = 1;
   std::optional<std::uint64_t> number;
   std::optional<std::size_t> case_index;  ///< Among the constants that each is tested against.
+  bool keeps_rounds = false;              ///< Those that count rounds stay large.
 
   std::string_view fill = "iota";  ///< Empty for ones.
   bool is_one_group = false;
 };
+
+/// For the arguments that bound no group, the largest first, and none below `least`.
+std::vector<Recipe> with_other_numbers(const Recipe& recipe, std::uint64_t least);
+std::vector<Recipe> with_other_cases(const Recipe& recipe, const KernelFacts& facts);
 
 class Planner {
  public:

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/observations.hpp"
 #include "support/input_error.hpp"
+#include "values/arguments.hpp"
 
 namespace gridsan {
 namespace {
@@ -49,21 +51,22 @@ std::optional<Location> Replayer::locate(const SourcePosition& position) const {
   return program_->locate(position.line != 0 ? position : facts_.inputs.position);
 }
 
+BoundArguments Replayer::bind(const Plan& plan) {
+  return bind_arguments(facts_.inputs, planner_.spell(plan).values, {}, device_);
+}
+
 void Replayer::read_pinned_values(LaunchLimits& limits) {
-  const HeldArguments held =
-      target_.bind(facts_.inputs, planner_.spell(planner_.plan(limits.least_size, {})).values, device_);
+  const BoundArguments bound = bind(planner_.plan(limits.least_size, {}));
   for (std::size_t index = 0; index < facts_.inputs.parameters.size(); ++index) {
     const Parameter& input = facts_.inputs.parameters[index];
     if (!planner_.is_pinned(index) || !is_given_by_value(input)) continue;
-    const std::byte* const slot = held.arguments.block.data() + input.offset;
     if (input.kind == ParameterKind::value) {
+      const std::byte* const slot = bound.arguments.block.data() + input.offset;
       limits.pinned[index].assign(slot, slot + input.size);
-      continue;
+    } else {
+      const MemoryObject& memory = *bound.arrays.at(input.name).memory();
+      limits.pinned[index].assign(memory.storage->data(), memory.storage->data() + memory.size);
     }
-    std::uint64_t address = 0;
-    std::copy_n(slot, sizeof address, reinterpret_cast<std::byte*>(&address));
-    if (const Memory memory = device_.find(address))
-      limits.pinned[index].assign(memory->storage->data(), memory->storage->data() + memory->size);
   }
 }
 
@@ -93,26 +96,25 @@ LaunchLimits Replayer::limits() {
   return limits;
 }
 
-Replay Replayer::run_once(const Plan& plan) {
+Replay Replayer::run_once(const Plan& plan, Observations* observations) {
   Replay replay{.plan = plan};
-  const SpelledLaunch launch = planner_.spell(plan);
-  HeldArguments held;
+  BoundArguments bound;
   try {
-    held = target_.bind(facts_.inputs, launch.values, device_);
+    bound = bind(plan);
   } catch (const InputError&) {
     return replay;
   }
-  held.arguments.shared_bytes.resize(program_->module().kernels.front().parameters.size());
-  held.arguments.dynamic_shared_bytes = plan.shared_bytes;
+  bound.arguments.shared_bytes.resize(program_->module().kernels.front().parameters.size());
+  bound.arguments.dynamic_shared_bytes = plan.shared_bytes;
 
   sink_.findings = {};
   program_->reset_variables();
   auto prepared =
-      device_.prepare_launch(program_, 0, shape_of(plan.threads, plan.group_size), held.arguments, {});
+      device_.prepare_launch(program_, 0, shape_of(plan.threads, plan.group_size), bound.arguments, {});
   if (const auto* const command = std::get_if<LaunchCommand>(&prepared)) {
     ++launches_;
-    const KernelOutcome outcome =
-        program_->run({.geometry = command->geometry, .arguments = command->arguments});
+    const KernelOutcome outcome = program_->run(
+        {.geometry = command->geometry, .arguments = command->arguments, .observations = observations});
     replay.end = outcome.completed ? Replay::End::completed : Replay::End::cut_short;
   }
   replay.findings = sink_.findings.sorted();
@@ -137,6 +139,15 @@ Replay Replayer::run(Plan plan, Fit fit) {
     for (const auto& [argument, subject] : farthest) has_grown |= planner_.make_room(plan, subject);
     if (!has_grown || !budget_.has_time()) return replay;
   }
+}
+
+std::set<SourcePosition> Replayer::shared_accesses_of(const Plan& plan) {
+  Observations observations;
+  run_once(plan, &observations);
+  std::set<SourcePosition> places;
+  for (const SiteTally& site : observations.sites)
+    if (site.topic == SiteTally::Topic::shared_access) places.insert(site.position);
+  return places;
 }
 
 Finding Replayer::reproducible(const Finding& finding, const Replay& replay) const {

@@ -1,10 +1,13 @@
-// Runs made-up launches on the engine.
+// Runs made-up launches on the engine. Each is spelled and bound as for `gridsan launch`, so that a command
+// which spells one does the same.
 #pragma once
 
 #include "check/plan.hpp"
 #include "findings/finding_set.hpp"
 
 namespace gridsan {
+
+struct BoundArguments;
 
 struct Replay {
   enum class End : std::uint8_t {
@@ -39,6 +42,8 @@ class Replayer {
   LaunchLimits limits();
 
   Replay run(Plan plan, Fit fit);
+  /// The places where that launch does get to shared memory.
+  std::set<SourcePosition> shared_accesses_of(const Plan& plan);
 
   /// The finding as that launch shows it, with the command for it.
   [[nodiscard]] Finding reproducible(const Finding& finding, const Replay& replay) const;
@@ -51,7 +56,9 @@ class Replayer {
     FindingSet findings;  ///< There is one worker.
   };
 
-  Replay run_once(const Plan& plan);
+  /// Throws InputError.
+  BoundArguments bind(const Plan& plan);
+  Replay run_once(const Plan& plan, Observations* observations = nullptr);
   void read_pinned_values(LaunchLimits& limits);
 
   const Target& target_;

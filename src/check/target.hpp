@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -42,11 +41,6 @@ struct SpelledLaunch {
 /// It has as many dimensions as are more than 1, and is given in whole groups where it can be.
 LaunchShape shape_of(const Dim3& threads, const Dim3& group_size);
 
-struct HeldArguments {
-  Arguments arguments;
-  std::vector<Memory> memory;
-};
-
 struct Target {
   const KernelModule& module;
   std::size_t kernel = 0;
@@ -55,10 +49,6 @@ struct Target {
   Pins pins;
   std::vector<ShapedArray> shaped_arrays;
 
-  /// Replays go through the code of `gridsan launch`, so that a command which spells one does the same.
-  /// Throws InputError.
-  std::function<HeldArguments(const KernelSignature& inputs, const std::vector<std::string>& values, Device&)>
-      bind;
   std::function<std::string(const KernelSignature& inputs, const SpelledLaunch&)> command_for;
 };
 

@@ -51,12 +51,20 @@ class WitnessSearch {
     }
   }
 
+  /// Whether it is at a place that is proved for whole subgroups, which this launch does not have.
+  [[nodiscard]] bool is_ruled_out_by_need(const Finding& finding, const Plan& plan) const {
+    return proof_.needs_whole_subgroups && plan.group_size[0] % limits_.subgroup_size != 0 &&
+           doubt_about(finding, nullptr) == nullptr;
+  }
+
   /// Returns whether the launch shows divergence.
   bool offer(const Plan& plan) {
     if (!replayer_.budget().has_time(time_to_search)) return false;
     const Replay replay = replayer_.run(plan, Fit::all);
     // The gravest come first.
-    const auto found = std::ranges::find_if(replay.findings, is_divergence);
+    const auto found = std::ranges::find_if(replay.findings, [&](const Finding& each) {
+      return is_divergence(each) && !is_ruled_out_by_need(each, plan);
+    });
     if (found == replay.findings.end() || replay.end == Replay::End::refused) return false;
     if (!best_ || found->severity > best_->finding.severity) best_ = {replay, *found};
     return true;

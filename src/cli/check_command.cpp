@@ -94,8 +94,8 @@ class StaticCheck {
     std::unique_ptr<StopWatcher> watcher = recorder_.watch_build_of(file.file);
     const std::vector<CheckJob> jobs = jobs_for(file, context_);
     watcher.reset();
-    run_jobs(jobs, options_.budget_seconds, file.check.settings.workers,
-             [&](const CheckJob& job, const CheckedJob& result) { record(file.file, job, result); });
+    run_check_jobs(jobs, options_.budget_seconds, file.check.settings.workers,
+                   [&](const CheckJob& job, const CheckedJob& result) { record(file.file, job, result); });
   }
 
   void record(const std::string& file, const CheckJob& job, const CheckedJob& result) {

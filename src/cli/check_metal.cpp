@@ -25,10 +25,6 @@ struct Choice {
 constexpr std::array choices{Choice{"true", "1"}, Choice{"false", "2"}, Choice{"true", "4"},
                              Choice{"false", "0"}};
 
-bool is_about_barriers(const Finding& finding) {
-  return finding.kind == Kind::barrier_divergence || finding.kind == Kind::subgroup_misuse;
-}
-
 bool is_about_memory(const Finding& finding) {
   return !is_about_barriers(finding) && finding.kind != Kind::unsupported;
 }

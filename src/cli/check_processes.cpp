@@ -202,8 +202,8 @@ class Pool {
 
 }  // namespace
 
-void run_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers,
-              const TakeResult& take) {
+void run_check_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers,
+                    const TakeResult& take) {
   Pool(jobs, budget_seconds).run(workers != 0 ? workers : available_cores(), take);
 }
 

@@ -23,7 +23,7 @@ using TakeResult = std::function<void(const CheckJob&, const CheckedJob&)>;
 
 /// So many at once; 0 for one on each core. The process must have one thread. `take` gets the results in the
 /// order of the jobs. Throws the InputError of a job, or Interrupted once `take` has had those that ended.
-void run_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers,
-              const TakeResult& take);
+void run_check_jobs(const std::vector<CheckJob>& jobs, double budget_seconds, unsigned workers,
+                    const TakeResult& take);
 
 }  // namespace gridsan

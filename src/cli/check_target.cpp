@@ -20,26 +20,12 @@ namespace {
 /// A buffer with more numbers than this goes into a file.
 constexpr std::ptrdiff_t most_listed_numbers = 16;
 
-std::optional<Dim3> read_sides(const char* option, const std::optional<std::string>& text) {
+std::optional<Dim3> read_pin(const char* option, const std::optional<std::string>& text) {
   if (!text) return std::nullopt;
-  try {
-    const std::vector<std::uint64_t> sides = evaluate_sizes(*text, {});
-    Dim3 size{1, 1, 1};
-    if (sides.size() > size.size()) throw InputError("a launch has at most 3 dimensions");
-    if (std::ranges::min(sides) == 0 || std::ranges::max(sides) >> 31U != 0)
-      throw InputError("each side must be from 1 to 2147483647");
-    std::ranges::copy(sides, size.begin());
-    return size;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{} {}: {}", option, *text, error.what()));
-  }
-}
-
-HeldArguments bind(const KernelSignature& inputs, const std::vector<std::string>& values, Device& device) {
-  BoundArguments bound = bind_arguments(inputs, values, {}, device);
-  HeldArguments held{.arguments = std::move(bound.arguments)};
-  for (const auto& [name, array] : bound.arrays) held.memory.push_back(array.memory());
-  return held;
+  const Dim3 size = read_sides(option, *text, {}).size;
+  if (std::ranges::min(size) == 0 || std::ranges::max(size) >> 31U != 0)
+    throw InputError(fmt::format("{} {}: each side must be from 1 to 2147483647", option, *text));
+  return size;
 }
 
 /// `@FILE.npy`; or the value itself, which does as well, if no file can be written.
@@ -100,9 +86,9 @@ std::string command_for(const Target& target, const LaunchOptions& file, const C
 
 Pins read_pins(const LaunchOptions& options) {
   if (options.threads && options.groups) throw InputError("a launch has either --threads or --groups");
-  Pins pins{.group_size = read_sides("--group-size", options.group_size),
-            .threads = read_sides("--threads", options.threads),
-            .groups = read_sides("--groups", options.groups)};
+  Pins pins{.group_size = read_pin("--group-size", options.group_size),
+            .threads = read_pin("--threads", options.threads),
+            .groups = read_pin("--groups", options.groups)};
   Words ignored;
   if (options.shared_bytes) pins.shared_bytes = read_shared_bytes(*options.shared_bytes, {}, ignored);
   for (const std::string_view argument : options.arguments) {
@@ -118,12 +104,8 @@ Pins read_pins(const LaunchOptions& options) {
 
 Target make_target(const KernelModule& module, std::size_t kernel, const ApiRules& api,
                    const LaunchOptions& file, const CheckContext& context) {
-  Target target{.module = module,
-                .kernel = kernel,
-                .api = api,
-                .settings = file.check.settings,
-                .pins = context.pins,
-                .bind = bind};
+  Target target{
+      .module = module, .kernel = kernel, .api = api, .settings = file.check.settings, .pins = context.pins};
   target.command_for = [target, &file, &context](const KernelSignature& inputs, const SpelledLaunch& launch) {
     return command_for(target, file, context, inputs, launch);
   };

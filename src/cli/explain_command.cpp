@@ -67,9 +67,7 @@ ApiRules api_of(const ExplainOptions& options) {
 /// Any kernel that is built with these options.
 KernelSignature some_kernel(const LaunchOptions& options, const ApiRules& api) {
   if (api.key != opencl_rules.key) return {};
-  Words flags;
-  for (const std::string& word : options.build_words)
-    if (word != "--build-options") append(flags, opencl::split_options(word));
+  const Words flags = build_flags(options.build_words);
   try {
     const opencl::Target target = opencl::target_of(chosen_profile(options.check, api));
     return {.allows_non_uniform_groups = opencl::parse_options(flags, target).allows_non_uniform_groups};
@@ -193,9 +191,7 @@ class Explainer {
     const std::shared_ptr<Queue> queue = device_.create_queue(QueueOrder::in_order);
     queue->submit(std::move(*command), {}, "launch", {});
     queue->finish({});
-    for (const auto& [name, array] : bound_->arrays)
-      if (auto finding = array.memory()->storage->note_host_read(0, array.memory()->size))
-        device_.report(*finding);
+    read_back(*bound_, device_);
     for (const std::string& name : launch_.prints)
       print_output(fmt::format("{} = {}\n", name, bound_->arrays.at(name).format()));
     answer_.measurement = measure(observations, program_->module().sources);

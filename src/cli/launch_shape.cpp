@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "support/input_error.hpp"
 
@@ -12,20 +13,25 @@ namespace {
 /// Raises `dimensions` to the number of sides given. Notes the option, worked out, in `words`.
 Dim3 read_size(const char* option, const std::string& text, const Bindings& point, std::uint32_t& dimensions,
                Words& words) {
+  const Sides sides = read_sides(option, text, point);
+  dimensions = std::max(dimensions, sides.given);
+  append(words, {option, fmt::format("{}", fmt::join(std::span(sides.size).first(sides.given), ","))});
+  return sides.size;
+}
+
+}  // namespace
+
+Sides read_sides(const char* option, const std::string& text, const Bindings& point) {
   try {
-    const std::vector<std::uint64_t> sides = evaluate_sizes(text, point);
-    Dim3 size{1, 1, 1};
-    if (sides.size() > size.size()) throw InputError("a launch has at most 3 dimensions");
-    std::ranges::copy(sides, size.begin());
-    dimensions = std::max(dimensions, static_cast<std::uint32_t>(sides.size()));
-    words.insert(words.end(), {option, fmt::format("{}", fmt::join(sides, ","))});
-    return size;
+    const std::vector<std::uint64_t> numbers = evaluate_sizes(text, point);
+    Sides sides{.given = static_cast<std::uint32_t>(numbers.size())};
+    if (numbers.size() > sides.size.size()) throw InputError("a launch has at most 3 dimensions");
+    std::ranges::copy(numbers, sides.size.begin());
+    return sides;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{} {}: {}", option, text, error.what()));
   }
 }
-
-}  // namespace
 
 LaunchShape read_shape(const LaunchOptions& options, const KernelSignature& kernel, const Bindings& point,
                        Words& words) {

@@ -1,5 +1,4 @@
-// Works out the sizes of a launch at one point of a sweep. Each function notes the options that it has read,
-// with their values, in `words`, and throws InputError.
+// Works out the sizes of a launch at one point of a sweep. Each function throws InputError.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +8,15 @@
 #include "profiles/launch_validator.hpp"
 
 namespace gridsan {
+
+struct Sides {
+  Dim3 size{1, 1, 1};
+  std::uint32_t given = 0;
+};
+
+Sides read_sides(const char* option, const std::string& text, const Bindings& point);
+
+// These note the options that they have read, with their values, in `words`.
 
 LaunchShape read_shape(const LaunchOptions& options, const KernelSignature& kernel, const Bindings& point,
                        Words& words);

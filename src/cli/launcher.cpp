@@ -108,11 +108,7 @@ bool Launcher::launch(const Prepared& prepared) {
   if (std::holds_alternative<LaunchFault>(command)) return false;
   queue_->submit(std::get<LaunchCommand>(std::move(command)), {}, "launch", {});
   queue_->finish({});
-
-  // A host program would read its results back, and it is then that a short launch shows.
-  for (const auto& [name, array] : prepared.bound.arrays)
-    if (auto finding = array.memory()->storage->note_host_read(0, array.memory()->size))
-      device_.report(*finding);
+  read_back(prepared.bound, device_);
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "abi/intrinsics.h"
+#include "abi/parameters.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
@@ -53,12 +54,6 @@ std::string declaration(const Parameter& parameter) {
                      parameter.spelling.ends_with('*') || parameter.is_reference ? "" : " ", parameter.name);
 }
 
-/// A `constant T&` is a buffer to a host, but to the kernel's author it is a value.
-bool takes_numbers(const Parameter& parameter) {
-  return parameter.kind == ParameterKind::value ||
-         (parameter.is_reference && parameter.space == Space::constant);
-}
-
 struct Form {
   std::string rule;
   std::string example;
@@ -68,9 +63,9 @@ Form form_of(const Parameter& parameter) {
   constexpr std::string_view fills = "FILL is uninit, zeros, iota, random, or numbers to repeat";
   const std::size_t numbers = parameter.element.scalars.size();
   constexpr std::size_t most_listed = 64;
-  if (takes_numbers(parameter) && parameter.is_reference && numbers > most_listed)
+  if (is_given_by_value(parameter) && parameter.is_reference && numbers > most_listed)
     return {fmt::format("its {} numbers, or 1:FILL, or @FILE.npy\n  {}", numbers, fills), "1:zeros"};
-  switch (takes_numbers(parameter) ? ParameterKind::value : parameter.kind) {
+  switch (is_given_by_value(parameter) ? ParameterKind::value : parameter.kind) {
     case ParameterKind::value:
       return {numbers == 1 ? "a number" : fmt::format("its {} numbers, in order", numbers),
               fmt::format("{}", fmt::join(std::vector<int>(std::max<std::size_t>(numbers, 1), 1), ","))};
@@ -133,7 +128,7 @@ class Binder {
       case ParameterKind::buffer:
       case ParameterKind::image: break;
     }
-    if (takes_numbers(parameter_) && value.find_first_of("@:") == std::string_view::npos)
+    if (is_given_by_value(parameter_) && value.find_first_of("@:") == std::string_view::npos)
       return bind_referenced(value);
     return value.starts_with('@') ? bind_file(substitute(std::string(value.substr(1)), names_))
                                   : bind_filled(value);
@@ -245,6 +240,12 @@ BoundArguments bind_arguments(const KernelSignature& kernel, const std::vector<s
     }
   }
   return bound;
+}
+
+void read_back(const BoundArguments& bound, Device& device) {
+  for (const auto& [name, array] : bound.arrays)
+    if (auto finding = array.memory()->storage->note_host_read(0, array.memory()->size))
+      device.report(*finding);
 }
 
 }  // namespace gridsan

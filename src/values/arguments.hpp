@@ -29,4 +29,7 @@ struct BoundArguments {
 BoundArguments bind_arguments(const KernelSignature& kernel, const std::vector<std::string>& values,
                               const Bindings& names, Device& device);
 
+/// Does after a launch what a host program would, since it is then that a launch which falls short shows.
+void read_back(const BoundArguments& bound, Device& device);
+
 }  // namespace gridsan

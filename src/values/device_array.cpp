@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "abi/parameters.hpp"
 #include "support/host_memory.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
@@ -80,11 +81,6 @@ Memory allocate(const MemoryObject& object, Device& device) {
 }
 
 }  // namespace
-
-std::size_t side_count(ImageShape shape) {
-  if (shape == ImageShape::line || shape == ImageShape::line_buffer) return 1;
-  return shape == ImageShape::plane || shape == ImageShape::line_array ? 2 : 3;
-}
 
 DeviceArray::DeviceArray(const Parameter& parameter, std::vector<std::uint64_t> sides, Device& device)
     : parameter_(&parameter), sides_(std::move(sides)) {

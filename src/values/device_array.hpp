@@ -11,9 +11,6 @@
 
 namespace gridsan {
 
-/// The sides that an image of this shape has, its layers included.
-std::size_t side_count(ImageShape shape);
-
 class DeviceArray {
  public:
   /// Unwritten memory. `sides` is a buffer's length, or an image's size with the width first. The parameter

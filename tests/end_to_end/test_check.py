@@ -98,6 +98,48 @@ def test_needs_are_printed_and_are_no_finding(gridsan):
     assert "group size at most 256, a power of two" in outcome.stderr
 
 
+WARPS = """
+__global__ void first_lanes(int *out) {
+    int lane = (blockIdx.x * blockDim.x + threadIdx.x) % 32;
+    if (lane < 8) __syncwarp(0xff);
+    __syncthreads();
+    out[threadIdx.x] = lane;
+}
+template <int Size, int Items> __global__ void small(int *out) {
+    __syncwarp((1u << Size) - 1);
+    out[threadIdx.x] = Items;
+}
+template <int Items> __global__ void half_warp(int *out) {
+    __syncwarp(0xffff);
+    out[threadIdx.x] = Items;
+}
+__global__ void odd_sizes(int *out) {
+    if (blockDim.x % 32 != 0 && threadIdx.x % 2 == 0) __syncwarp();
+    __syncthreads();
+    out[threadIdx.x] = 0;
+}
+"""
+
+
+@pytest.mark.parametrize("kernel, need, other_size", [
+    ("first_lanes", "group size a multiple of 32", 33),
+    ("small<8, 4>", "group size at most 8", 9),
+])
+def test_a_mask_that_suits_the_sizes_it_was_written_for_is_a_need(gridsan, kernel, need, other_size):
+    gridsan.write("warps.cu", WARPS)
+    outcome = check(gridsan, "warps.cu", "--kernel", kernel, "--werror")
+    assert (outcome.status, verdicts(outcome)) == (0, {kernel: "proved"})
+    assert outcome.report["kernels"][0]["needs"] == [need]
+    assert set(check(gridsan, "warps.cu", "--kernel", kernel, "--group-size", other_size).kinds()) == {
+        "subgroup-misuse"}
+
+
+@pytest.mark.parametrize("kernel", ["half_warp<4>", "odd_sizes"])
+def test_no_need_hides_a_wrong_mask(gridsan, kernel):
+    gridsan.write("warps.cu", WARPS)
+    assert check(gridsan, "warps.cu", "--kernel", kernel).kinds() == ["subgroup-misuse"]
+
+
 def test_what_is_neither_proved_nor_seen_is_a_warning(gridsan):
     gridsan.write("unknown.cl", """kernel void circle(global const float *in) {
         if (sin(in[get_global_id(0)]) < 2) barrier(CLK_LOCAL_MEM_FENCE); }""")

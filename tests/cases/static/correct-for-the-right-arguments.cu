@@ -28,6 +28,29 @@ __global__ void permute(const int *places, int *data)
     data[threadIdx.x] = moved[threadIdx.x] + 1;
 }
 
+__global__ void scatter_the_chosen(const int *places, const int *weights, int *out)
+{
+    __shared__ int slots[8];
+    if (threadIdx.x < 8) slots[threadIdx.x] = 0;
+    __syncthreads();
+    if (weights[threadIdx.x] > 1) {
+        int old = slots[places[threadIdx.x] % 8];
+        slots[places[threadIdx.x] % 8] = old + weights[threadIdx.x];
+    }
+    __syncthreads();
+    out[threadIdx.x] = slots[threadIdx.x % 8];
+}
+
+__global__ void fold_a_few(int *data, int count)
+{
+    __shared__ int line[1040];
+    for (int k = threadIdx.x; k < 1040; k += blockDim.x) line[k] = data[k];
+    __syncthreads();
+    if (threadIdx.x < count) line[threadIdx.x] += line[threadIdx.x + 16];
+    __syncthreads();
+    data[threadIdx.x] = line[threadIdx.x];
+}
+
 __global__ void two_modes(float *out, int mode)
 {
     float value;

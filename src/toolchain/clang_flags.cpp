@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "frontend/common/kernel_flags.hpp"
 #include "frontend/cuda/compile.hpp"
 #include "report/style.hpp"
 #include "support/input_error.hpp"
@@ -59,19 +60,16 @@ Words cuda_flags(const BuildOptions& options, const HeaderSet& headers) {
 }
 
 /// For IR that kernels are made from.
-Words kernel_flags() {
-  return {// At -O0 every function would be marked as not to be optimised or inlined.
-          "-O1", "-U__OPTIMIZE__", "-Xclang", "-disable-llvm-passes", "-Xclang", "-disable-lifetime-markers",
-          // The IR must not assume that the program is correct.
-          "-fno-finite-loops", "-fno-strict-return", "-fno-strict-aliasing", "-fwrapv", "-fwrapv-pointer",
-          "-fno-delete-null-pointer-checks", "-Xclang", "-no-enable-noundef-analysis"};
+Words flags_for_kernels() {
+  Words flags{kernel_optimisation};
+  for (const char* flag : kernel_flags) append(flags, {"-Xclang", flag});
+  return flags;
 }
 
 Words sycl_flags() {
-  Words flags = kernel_flags();
+  Words flags = flags_for_kernels();
   // A closure is read from its debug information, so that must describe each class in full.
   append(flags, {"-Xclang", "-debug-info-kind=limited", "-fno-stack-protector", "-fpch-instantiate-templates",
-
                  // A source may use these without including the headers.
                  "-DSYCL_LANGUAGE_VERSION=202012L",
                  "-DSYCL_EXTERNAL=__attribute__((annotate(\"gridsan.external\")))"});
@@ -83,7 +81,7 @@ Words sycl_flags() {
 Words device_flags(const BuildOptions& options, const HeaderSet& headers) {
   Words flags{"--cuda-device-only", "--cuda-feature=+ptx80", "--cuda-noopt-device-debug", "-Xclang",
               "-debug-info-kind=standalone"};
-  append(flags, kernel_flags());
+  append(flags, flags_for_kernels());
   // Builtins are always those of a current device.
   append(flags, {"-U__CUDA_ARCH__", fmt::format("-D__CUDA_ARCH__={}0", architecture_for(options, headers))});
   if (options.is_relocatable) flags.emplace_back("-fgpu-rdc");
@@ -109,7 +107,8 @@ bool applies_to_sycl(const std::string& flag) {
 }
 
 bool applies_to(const std::string& flag, Pass pass) {
-  if (is_sycl_compiler_flag(flag)) return false;
+  // The device decides the architecture.
+  if (is_sycl_compiler_flag(flag) || flag.starts_with("-arch=")) return false;
   if (pass == Pass::sycl) return applies_to_sycl(flag);
   // Each language takes only its own, so that one command can hold both.
   if (flag.starts_with("-std=")) return (flag.find("++") != std::string::npos) != is_c(pass);

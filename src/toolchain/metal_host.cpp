@@ -60,28 +60,16 @@ class Builder {
   }
 
  private:
-  struct Attempt {
-    bool has_succeeded;
-    std::string log;
-
-    [[nodiscard]] bool mentions(std::string_view text) const { return log.find(text) != std::string::npos; }
-  };
-
-  Attempt attempt(const std::string& source, Pass pass, Words flags) {
+  ToolLog attempt(const std::string& source, Pass pass, Words flags) {
     append(flags, parts_.compile_flags);
     append(flags, compile_flags_);  // Last, so that they win.
     Words command = clang_command(pass, {.flags = std::move(flags)}, nullptr);
     const std::string object = scratch_.file(fmt::format("metal-{}.o", parts_.link_inputs.size()));
     append(command, stand_in_flags(source, compile_flags_, scratch_));
     append(command, {"-c", "-o", object, source});
-    const std::string log = scratch_.file("metal.log");
-    const bool has_succeeded = run_tool_(command, log);
-    if (has_succeeded) parts_.link_inputs.push_back(object);
-    return {has_succeeded, read_file(log)};
-  }
-
-  static void conclude(const Attempt& outcome, const std::string& source) {
-    conclude_compile(outcome.has_succeeded, outcome.log, source);
+    ToolLog log = run_logged(run_tool_, command, scratch_);
+    if (log.has_succeeded) parts_.link_inputs.push_back(object);
+    return log;
   }
 
   /// Every module is empty, and all that they would hold is included first.
@@ -97,7 +85,7 @@ class Builder {
   /// ARC is Xcode's default, and a source that counts references by hand does not compile with it.
   void compile(const std::string& source, Pass pass) {
     Words flags{"-fobjc-runtime=gnustep-2.0", "-fobjc-weak", "-fobjc-arc"};
-    Attempt outcome = attempt(source, pass, flags);
+    ToolLog outcome = attempt(source, pass, flags);
     if (!outcome.has_succeeded && outcome.mentions("'@import'")) {
       append(flags, module_flags());
       outcome = attempt(source, pass, flags);
@@ -107,10 +95,10 @@ class Builder {
       // One that is written for ARC gets here by a message that the headers lack, and takes new variables for
       // nil.
       flags.emplace_back("-ftrivial-auto-var-init=zero");
-      Attempt by_hand = attempt(source, pass, flags);
+      ToolLog by_hand = attempt(source, pass, flags);
       if (by_hand.has_succeeded || outcome.mentions("ARC")) outcome = std::move(by_hand);
     }
-    conclude(outcome, source);
+    conclude_compile(outcome, source);
   }
 
   /// The program compiles the files itself. An error in one is found here, as Xcode finds it before a run.
@@ -121,11 +109,11 @@ class Builder {
                                     .text = read_text_file(file),
                                     .options = flags,
                                     .colour = standard_error_style().colour});
-      conclude({library.is_valid(), library.log()}, file);
+      conclude_compile({library.is_valid(), library.log()}, file);
     }
     const std::string source = scratch_.file("default-library.c");
     write_file(source, define_list("MTLGridsanFiles", files) + define_list("MTLGridsanOptions", flags));
-    conclude(attempt(source, Pass::c, {}), source);
+    conclude_compile(attempt(source, Pass::c, {}), source);
   }
 
   const Words& compile_flags_;

@@ -2,7 +2,6 @@
 #include "toolchain/sycl_source.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <filesystem>
 
@@ -58,14 +57,15 @@ sycl::DeviceSide Toolchain::cut_sycl_kernels(const std::string& source, const Wo
   const HeaderSet headers = sycl_headers();
   const Words common = clang_command(Pass::sycl, options_, &headers);
   const bool wants_prelude = apis_of_source(source, options_.flags).contains(HostApi::sycl);
-  conclude(attempt_with_prelude(source, common, wants_prelude ? &headers : nullptr, {}, flags), source);
+  conclude_compile(attempt_with_prelude(source, common, wants_prelude ? &headers : nullptr, {}, flags),
+                   source);
 
   sycl::DeviceSide device = or_input_error(source, [&] {
     return sycl::cut_device_side(read_file(scratch_.file(whole_file)), system_folders(headers));
   });
   std::string errors;
   for (const std::string& error : device.errors) errors += error + "\n";
-  conclude({errors.empty(), errors}, source);
+  conclude_compile({errors.empty(), errors}, source);
   return device;
 }
 
@@ -80,7 +80,7 @@ void Toolchain::compile_sycl(const std::string& source, const Words& output_flag
   Words command = back_end_command(options_);
   std::ranges::remove_copy_if(output_flags, std::back_inserter(command), is_about_dependencies);
   command.push_back(host_file);
-  conclude(attempt(command), source);
+  conclude_compile(attempt(command), source);
 }
 
 std::vector<sycl::DeviceCode> sycl_device_code(const Words& sources, const Words& compile_flags,

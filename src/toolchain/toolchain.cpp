@@ -8,7 +8,6 @@
 #include "frontend/cuda/compile.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
-#include "toolchain/compiler_log.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/precompiled_prelude.hpp"
 #include "toolchain/stand_ins.hpp"
@@ -26,14 +25,6 @@ Pass host_pass(SourceKind kind) {
   if (kind == SourceKind::objective_c) return Pass::objective_c;
   if (kind == SourceKind::objective_cpp) return Pass::objective_cpp;
   return kind == SourceKind::c ? Pass::c : Pass::cpp;
-}
-
-/// The header that Clang's diagnostics say is missing; empty if none is.
-std::string missing_header(const std::string& log) {
-  const std::size_t end = log.rfind("' file not found");
-  if (end == std::string::npos) return {};
-  const std::size_t start = log.rfind('\'', end - 1) + 1;
-  return log.substr(start, end - start);
 }
 
 bool has_header(const HeaderSet& headers, const std::string& name) {
@@ -66,21 +57,17 @@ void Toolchain::run(const Words& command, const std::string& failure) {
   if (!run_tool_(command, {})) throw InputError(failure);
 }
 
-Toolchain::Attempt Toolchain::attempt(const Words& command) {
-  const std::string log_file = scratch_.file("log");
-  return {run_tool_(command, log_file), read_file(log_file)};
-}
+ToolLog Toolchain::attempt(const Words& command) { return run_logged(run_tool_, command, scratch_); }
 
-Toolchain::Attempt Toolchain::attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers,
-                                           const Words& more) {
+ToolLog Toolchain::attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers,
+                                const Words& more) {
   const bool has_prelude = pass == Pass::cuda_host || pass == Pass::cuda_device;
   return attempt_with_prelude(source, clang_command(pass, options_, headers), has_prelude ? headers : nullptr,
                               has_prelude ? Words{"-include" + headers->prelude} : Words{}, more);
 }
 
-Toolchain::Attempt Toolchain::attempt_with_prelude(const std::string& source, const Words& common,
-                                                   const HeaderSet* headers, const Words& unparsed,
-                                                   const Words& more) {
+ToolLog Toolchain::attempt_with_prelude(const std::string& source, const Words& common,
+                                        const HeaderSet* headers, const Words& unparsed, const Words& more) {
   const auto attempt_with = [&](const Words& prelude) {
     Words command = common;
     command.insert(command.begin() + 1, prelude.begin(), prelude.end());  // Before the user's `-include`.
@@ -92,33 +79,25 @@ Toolchain::Attempt Toolchain::attempt_with_prelude(const std::string& source, co
   const std::optional parsed =
       headers == nullptr || only_preprocesses ? std::nullopt : precompiled_prelude(common, *headers);
   if (parsed && (fs::exists(parsed->path) || attempt(parsed->command).has_succeeded)) {
-    Attempt quick = attempt_with({"-Xclang", "-include-pch", "-Xclang", parsed->path});
-    if (quick.has_succeeded || !missing_header(quick.log).empty()) return quick;
+    ToolLog quick = attempt_with({"-Xclang", "-include-pch", "-Xclang", parsed->path});
+    if (quick.has_succeeded || !quick.missing_header().empty()) return quick;
     // Only a second try tells whether the source is at fault, or an entry that is damaged or out of date.
-    Attempt plain = attempt_with(unparsed);
+    ToolLog plain = attempt_with(unparsed);
     if (std::error_code ignored; plain.has_succeeded) fs::remove(parsed->path, ignored);
     return plain;
   }
   return attempt_with(unparsed);
 }
 
-void Toolchain::conclude(const Attempt& attempt, const std::string& source) {
-  std::string advice;
-  if (starts_with_any(missing_header(attempt.log), {"cu", "thrust/", "nv"}))
-    advice += "\nif that header is the CUDA toolkit's, install one, and leave --cuda-headers at auto";
-  if (source.ends_with(".C")) advice += "\n`.C` is read as C, like `.c`; if this is C++, name it `.cpp`";
-  conclude_compile(attempt.has_succeeded, attempt.log, source, advice);
-}
-
 const HeaderSet* Toolchain::run_first_pass(const std::string& source, Pass pass, const Words& more) {
   const HeaderSet* const toolkit = toolkit_ ? &*toolkit_ : nullptr;
   const HeaderSet* headers = own_ ? &*own_ : toolkit;
-  Attempt outcome = attempt_pass(source, pass, headers, more);
-  if (headers != toolkit && toolkit != nullptr && has_header(*toolkit, missing_header(outcome.log))) {
+  ToolLog outcome = attempt_pass(source, pass, headers, more);
+  if (headers != toolkit && toolkit != nullptr && has_header(*toolkit, outcome.missing_header())) {
     headers = toolkit;
     outcome = attempt_pass(source, pass, headers, more);
   }
-  conclude(outcome, source);
+  conclude_compile(outcome, source);
   return headers;
 }
 
@@ -155,7 +134,7 @@ void Toolchain::compile(const std::string& source, SourceKind kind, const Words&
   write_file(blob, pack_device_side(headers));
   append(more, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", blob});
   append(more, output_flags);
-  conclude(attempt_pass(source, Pass::cuda_host, &headers, more), source);
+  conclude_compile(attempt_pass(source, Pass::cuda_host, &headers, more), source);
 }
 
 void Toolchain::preprocess(const std::string& source, SourceKind kind, const Words& output_flags) {
@@ -163,7 +142,7 @@ void Toolchain::preprocess(const std::string& source, SourceKind kind, const Wor
   append(more, output_flags);
   if (kind == SourceKind::cpp && options_.is_sycl) {
     const HeaderSet headers = sycl_headers();
-    return conclude(attempt_pass(source, Pass::sycl, &headers, more), source);
+    return conclude_compile(attempt_pass(source, Pass::sycl, &headers, more), source);
   }
   run_first_pass(source, host_pass(kind), more);
 }
@@ -190,7 +169,7 @@ void Toolchain::link(const Words& inputs, const std::string& output) {
   if (uses_cuda_) append(command, {"-Wl,--as-needed", installed("lib/libgridsan-cudart.so")});
   if (options_.is_sycl) command.push_back(installed("lib/libgridsan-sycl.so"));
   append(command, {"-lOpenCL", "-pthread", "-lm"});
-  run(command, "the program does not link");
+  conclude_link(attempt(command));
 }
 
 }  // namespace gridsan

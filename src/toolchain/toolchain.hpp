@@ -5,6 +5,7 @@
 #include <string>
 
 #include "toolchain/clang_flags.hpp"
+#include "toolchain/compiler_log.hpp"
 #include "toolchain/run_tool.hpp"
 #include "toolchain/scratch_folder.hpp"
 #include "toolchain/source_kinds.hpp"
@@ -39,19 +40,13 @@ class Toolchain {
   void run(const Words& command, const std::string& failure);
 
  private:
-  struct Attempt {
-    bool has_succeeded;
-    std::string log;
-  };
-
-  static void conclude(const Attempt& attempt, const std::string& source);
   /// Runs the first pass over a source, which settles the headers that it needs. Those are null without CUDA.
   const HeaderSet* run_first_pass(const std::string& source, Pass pass, const Words& more);
-  Attempt attempt(const Words& command);
-  Attempt attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers, const Words& more);
+  ToolLog attempt(const Words& command);
+  ToolLog attempt_pass(const std::string& source, Pass pass, const HeaderSet* headers, const Words& more);
   /// Gives Clang the prelude of `headers` already parsed, if those are not null and it can. Otherwise it
   /// gives the flags `unparsed`.
-  Attempt attempt_with_prelude(const std::string& source, const Words& common, const HeaderSet* headers,
+  ToolLog attempt_with_prelude(const std::string& source, const Words& common, const HeaderSet* headers,
                                const Words& unparsed, const Words& more);
   static Words system_folders(const HeaderSet& headers);
   std::string pack_device_side(const HeaderSet& headers);

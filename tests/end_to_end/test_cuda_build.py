@@ -158,6 +158,9 @@ def test_a_header_that_only_the_toolkit_has_chooses_its_set(gridsan):
     ("cc -c k.cu k.cu -o k.o", "several files"),
     ("cc -optf loop", "includes itself"),
     ("cc -c broken.cu", "broken.cu:1:"),
+    ("cc -c nested.cu", "no dynamic parallelism"),
+    ("cc -c reference.cu", "use a texture object"),
+    ("cc k.cu -lcublasLt", "cublas is one of NVIDIA's compiled libraries"),
     ("run k.cu --cuda-headers theirs", "none of auto, own and toolkit"),
     ("run k.cu --device generic-cl30", "has no CUDA"),
     ("launch k.cu --threads 1", "a template needs its arguments"),
@@ -166,6 +169,8 @@ def test_a_header_that_only_the_toolkit_has_chooses_its_set(gridsan):
 def test_bad_input_is_refused_with_its_cause(gridsan, command, words):
     gridsan.write("k.cu", "template <class T> __global__ void k(T *out) {}\n")
     gridsan.write("broken.cu", "__global__ int k() {}\n")
+    gridsan.write("nested.cu", "__global__ void k() { k<<<1, 1>>>(); }\n")
+    gridsan.write("reference.cu", "texture<float, 2> image;\n")
     gridsan.write("loop", "-optf loop")
     outcome = gridsan.line(command)
     assert outcome.status == 2 and words in outcome.stderr

@@ -1,4 +1,4 @@
-#include "frontend/cuda/blob.hpp"
+#include "frontend/blob/blob.hpp"
 
 #include <gtest/gtest.h>
 

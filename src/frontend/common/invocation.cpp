@@ -1,25 +1,25 @@
 #include "frontend/common/invocation.hpp"
 
-#include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 #include <array>
 
+#include "frontend/common/kernel_flags.hpp"
+#include "frontend/common/source_file_system.hpp"
 #include "support/text_file.hpp"
 
 namespace gridsan {
 namespace {
 
-constexpr std::array kernel_ir_arguments{
-    "-triple", "nvptx64-unknown-unknown", "-U__NVPTX__", "-U__PTX__", "-U__CUDA_ARCH__",
-    // At -O0 every function would be marked as not to be optimised or inlined.
-    "-O1", "-U__OPTIMIZE__", "-disable-lifetime-markers", "-discard-value-names",
-    // The IR must not assume that the program is correct.
-    "-fno-finite-loops", "-fno-strict-return", "-relaxed-aliasing", "-fwrapv", "-fwrapv-pointer",
-    "-fno-delete-null-pointer-checks", "-no-enable-noundef-analysis",
+constexpr std::array fixed_arguments{
+    "-triple", kernel_triple, "-U__NVPTX__", "-U__PTX__", "-U__CUDA_ARCH__", kernel_optimisation,
+    "-discard-value-names",
     // With the root as the directory, debug information names each file as it was opened.
     "-debug-info-kind=standalone", "-dwarf-version=5", "-fdebug-compilation-dir=/", "-nostdsysteminc",
     "-nobuiltininc", "-ferror-limit", "20"};
@@ -28,8 +28,9 @@ constexpr std::array kernel_ir_arguments{
 
 std::shared_ptr<clang::CompilerInvocation> make_invocation(std::span<const char* const> arguments,
                                                            const MainFile& file, llvm::raw_ostream& log) {
-  std::vector<const char*> words(kernel_ir_arguments.begin(), kernel_ir_arguments.end());
-  words.insert(words.end(), arguments.begin(), arguments.end());
+  std::vector<const char*> words(fixed_arguments.begin(), fixed_arguments.end());
+  llvm::append_range(words, kernel_flags);
+  llvm::append_range(words, arguments);
 
   clang::DiagnosticOptions options;
   clang::TextDiagnosticPrinter printer(log, options);
@@ -45,6 +46,19 @@ std::shared_ptr<clang::CompilerInvocation> make_invocation(std::span<const char*
   invocation->getCodeGenOpts().MainFileName = llvm::sys::path::filename(name);
   invocation->getDiagnosticOpts().ShowColors = file.colour;
   return invocation;
+}
+
+llvm::vfs::InMemoryFileSystem& equip(clang::CompilerInstance& compiler, clang::DiagnosticConsumer& printer) {
+  const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(source_file_system());
+  const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  files->pushOverlay(memory);
+  compiler.setVirtualFileSystem(files);
+  compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
+  return *memory;
+}
+
+bool begin_action(clang::CompilerInstance& compiler, clang::FrontendAction& action) {
+  return compiler.createTarget() && action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]);
 }
 
 std::unique_ptr<llvm::MemoryBuffer> copy_text(std::string_view text, std::string_view name) {

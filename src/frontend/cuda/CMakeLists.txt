@@ -1,1 +1,1 @@
-gridsan_layer(frontend_cuda USES frontend_builtins frontend_ptx LINKS gridsan_llvm)
+gridsan_layer(frontend_cuda USES cache frontend_blob frontend_builtins frontend_ptx LINKS gridsan_llvm)

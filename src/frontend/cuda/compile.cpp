@@ -1,6 +1,5 @@
 #include "frontend/cuda/compile.hpp"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
@@ -8,45 +7,26 @@
 
 #include <stdexcept>
 
-#include "frontend/cuda/blob.hpp"
+#include "cache/remembered.hpp"
+#include "frontend/blob/source_files.hpp"
+#include "frontend/common/compiler_lists.hpp"
+#include "frontend/common/guarded.hpp"
 #include "frontend/cuda/describe_kernel.hpp"
 #include "frontend/cuda/lower_calls.hpp"
 #include "frontend/cuda/settle_names.hpp"
-#include "frontend/cuda/source_files.hpp"
 #include "frontend/ptx/translate.hpp"
 #include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
-#include "support/crash_guard.hpp"
 
 namespace gridsan::cuda {
 namespace {
 
-constexpr llvm::StringRef builtins_triple = "nvptx64-unknown-unknown";
-
-std::unique_ptr<llvm::Module> parse(std::string_view bitcode, llvm::LLVMContext& context) {
-  auto module = checked(llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, "device code"), context));
-  module->setTargetTriple(llvm::Triple(builtins_triple));
-  return module;
-}
-
 /// `__managed__` is an annotation, since Clang ignores the attribute of that name.
 std::set<std::string> managed_variables(const llvm::Module& module) {
   std::set<std::string> symbols;
-  const llvm::GlobalVariable* const annotations = module.getNamedGlobal("llvm.global.annotations");
-  if (annotations == nullptr) return symbols;
-  for (const llvm::Value* each : annotations->getInitializer()->operand_values()) {
-    const auto& annotation = *llvm::cast<llvm::Constant>(each);
-    llvm::StringRef text;
-    if (llvm::getConstantStringInfo(annotation.getOperand(1), text) && text == "gridsan.managed")
-      symbols.insert(annotation.getOperand(0)->stripPointerCasts()->getName().str());
-  }
+  for (const Annotation& each : annotations_in(module))
+    if (each.text == "gridsan.managed") symbols.insert(each.subject->getName().str());
   return symbols;
-}
-
-/// Takes out the lists that only a back end would read.
-void drop_compiler_lists(llvm::Module& module) {
-  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals()))
-    if (variable.hasAppendingLinkage()) variable.eraseFromParent();
 }
 
 std::vector<KernelSignature> describe_kernels(llvm::Module& module) {
@@ -71,10 +51,7 @@ DeviceCode join_and_lower(std::span<const std::string_view> blobs) {
   auto program = std::make_unique<llvm::Module>("", context);
   DeviceCode code;
   for (const std::string_view blob : blobs) {
-    BlobContents contents = read_blob(blob);
-    auto unit = parse(contents.bitcode, context);
-    name_files_in_full(*unit);
-    code.module.sources.merge(contents.sources);
+    auto unit = load_blob(blob, context, code.module.sources);
     code.renamed.push_back(settle_names(*unit, code.renamed.size(), *program));
     code.managed_variables.merge(managed_variables(*unit));
     drop_compiler_lists(*unit);
@@ -83,8 +60,6 @@ DeviceCode join_and_lower(std::span<const std::string_view> blobs) {
     else if (llvm::Linker::linkModules(*program, std::move(unit)))
       throw std::runtime_error("the device code does not link: " + log);
   }
-  // Linking is over, and a function in a group could not be cut down to a declaration.
-  for (llvm::GlobalObject& object : program->global_objects()) object.setComdat(nullptr);
   relax_atomics(*program);
   ptx::translate_inline_assembly(*program);
   lower_calls(*program);
@@ -97,16 +72,15 @@ DeviceCode join_and_lower(std::span<const std::string_view> blobs) {
 
 std::string make_blob(std::string_view bitcode, const BlobOptions& options) {
   llvm::LLVMContext context;
+  const auto module = checked(llvm::parseBitcodeFile({bitcode, "device code"}, context));
   return write_blob({.is_relocatable = options.is_relocatable,
                      .bitcode = bitcode,
-                     .sources = read_sources(*parse(bitcode, context), options.system_folders)});
+                     .sources = read_sources(*module, options.system_folders)});
 }
 
 DeviceCode compile(std::span<const std::string_view> blobs) {
-  DeviceCode code;
-  if (run_guarded([&] { code = join_and_lower(blobs); }) != GuardedEnd::returned)
-    throw std::runtime_error("gridsan crashed or ran out of memory while it read the device code");
-  return code;
+  return remembered("CUDA kernels", pack(std::vector<std::string>(blobs.begin(), blobs.end())),
+                    [&] { return lower_guarded([&] { return join_and_lower(blobs); }); });
 }
 
 }  // namespace gridsan::cuda

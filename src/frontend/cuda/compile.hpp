@@ -6,13 +6,13 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "frontend/blob/blob.hpp"
 #include "ir/kernel_module.hpp"
 
 namespace gridsan::cuda {
@@ -33,12 +33,6 @@ struct BlobOptions {
 
 /// Packs bitcode with the text of the user's files that it came from. Throws std::runtime_error.
 std::string make_blob(std::string_view bitcode, const BlobOptions& options);
-
-/// The whole blob that starts at `start`. Nothing if it is something else, such as nvcc's machine code.
-std::optional<std::string_view> blob_at(const void* start);
-
-/// Whether it was built with -rdc. All such blobs of a program are compiled together, and any other alone.
-bool is_relocatable(std::string_view blob);
 
 struct DeviceCode {
   /// Symbols are mangled, and a kernel's name is as in the source: `reduce<float, 256>`. A pointer is a

@@ -8,7 +8,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "frontend/cuda/describe_type.hpp"
+#include "abi/parameters.hpp"
+#include "frontend/blob/debug_types.hpp"
 
 namespace gridsan::cuda {
 namespace {
@@ -72,12 +73,10 @@ KernelSignature describe_kernel(const llvm::Function& kernel) {
   if (const std::uint64_t bound = kernel.getFnAttributeAsParsedInteger("nvvm.maxntid"); bound != 0)
     signature.most_group_threads = bound;
   for (const llvm::Argument& argument : kernel.args()) {
-    Parameter& parameter = signature.parameters.emplace_back(describe_parameter(argument));
     const llvm::Align natural = kernel.getDataLayout().getABITypeAlign(value_type(argument));
     const llvm::Align alignment =
         argument.hasByValAttr() ? argument.getParamAlign().value_or(natural) : natural;
-    parameter.offset = static_cast<std::uint32_t>(llvm::alignTo(signature.argument_bytes, alignment));
-    signature.argument_bytes = parameter.offset + parameter.size;
+    append_parameter(signature, describe_parameter(argument), alignment.value());
   }
   return signature;
 }

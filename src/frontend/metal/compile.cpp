@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "frontend/builtins/link_builtins.hpp"
-#include "frontend/common/guarded_end.hpp"
+#include "frontend/common/guarded.hpp"
 #include "frontend/metal/constants.hpp"
 #include "frontend/metal/make_entry.hpp"
 #include "frontend/metal/normalize.hpp"

@@ -3,9 +3,11 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
+#include "abi/parameters.hpp"
 #include "frontend/metal/constants.hpp"
 #include "frontend/metal/name_local.hpp"
 #include "ir/address_spaces.hpp"
+#include "ir/intrinsics.hpp"
 
 namespace gridsan::metal {
 namespace {
@@ -68,9 +70,8 @@ class EntryMaker {
 
   void add_to_signature(const Piece& piece) {
     if (const auto* const id = std::get_if<Id>(&piece.what)) return signature_.ids.push_back(id->parameter);
-    Parameter& parameter = signature_.parameters.emplace_back(std::get<Parameter>(piece.what));
-    parameter.offset = llvm::alignTo(signature_.argument_bytes, alignment_for(parameter.size));
-    signature_.argument_bytes = parameter.offset + parameter.size;
+    const auto& parameter = std::get<Parameter>(piece.what);
+    append_parameter(signature_, parameter, alignment_for(parameter.size).value());
   }
 
   llvm::Function& declare() {
@@ -152,9 +153,8 @@ class EntryMaker {
   }
 
   llvm::Value* query(GridsanQuery what, std::size_t axis = 0) {
-    const llvm::FunctionCallee function = body_.getParent()->getOrInsertFunction(
-        "__gridsan_query", builder_.getInt64Ty(), builder_.getInt32Ty(), builder_.getInt32Ty());
-    return builder_.CreateCall(function, {builder_.getInt32(what), builder_.getInt32(axis)});
+    return call_intrinsic(builder_, Intrinsic::query, builder_.getInt64Ty(),
+                          {builder_.getInt32(what), builder_.getInt32(axis)});
   }
 
   llvm::Value* value_of(const IdAttribute& attribute, std::size_t axis) {

@@ -5,6 +5,8 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
+#include "frontend/common/compiler_lists.hpp"
+
 namespace gridsan::metal {
 namespace {
 
@@ -24,9 +26,7 @@ void mask_count(llvm::Instruction& shift) {
 }  // namespace
 
 void normalize(llvm::Module& module) {
-  for (llvm::GlobalObject& object : module.global_objects()) object.setComdat(nullptr);
-  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(module.globals()))
-    if (variable.hasAppendingLinkage()) variable.eraseFromParent();
+  drop_compiler_lists(module);
   for (llvm::Function& function : module) {
     if (!function.isDeclaration()) function.setLinkage(llvm::GlobalValue::InternalLinkage);
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {

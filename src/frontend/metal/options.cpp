@@ -2,19 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <initializer_list>
 #include <string_view>
 
 #include "support/input_error.hpp"
 #include "support/text.hpp"
+#include "support/words.hpp"
 
 namespace gridsan::metal {
 namespace {
-
-bool has_prefix(std::string_view word, std::initializer_list<std::string_view> prefixes) {
-  return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
-}
 
 /// `-std=metal3.1`, or an older form such as `-std=macos-metal2.4`.
 unsigned parse_version(std::string_view word) {
@@ -30,9 +25,9 @@ unsigned parse_version(std::string_view word) {
 
 /// Options of optimisation, debugging and deployment. None of them may change a verdict.
 bool is_without_effect(std::string_view word) {
-  return word == "-c" || has_prefix(word, {"-O", "-g", "-ffast-math", "-fno-fast-math", "-fmetal-",
-                                           "-ffp-contract=", "-fpreserve-invariance", "-frecord-sources",
-                                           "-mmacos", "-mios-", "-mtargetos="});
+  return word == "-c" || starts_with_any(word, {"-O", "-g", "-ffast-math", "-fno-fast-math", "-fmetal-",
+                                                "-ffp-contract=", "-fpreserve-invariance", "-frecord-sources",
+                                                "-mmacos", "-mios-", "-mtargetos="});
 }
 
 }  // namespace
@@ -44,7 +39,7 @@ Options parse_options(std::span<const std::string> words) {
       if (word + 1 == words.end()) throw InputError(fmt::format("`{}` needs a value", *word));
       options.clang_arguments.push_back(*word);
       options.clang_arguments.push_back(*++word);
-    } else if (has_prefix(*word, {"-D", "-U", "-I", "-W"}) || *word == "-w") {
+    } else if (starts_with_any(*word, {"-D", "-U", "-I", "-W"}) || *word == "-w") {
       options.clang_arguments.push_back(*word);
     } else if (word->starts_with("-std=")) {
       options.version = parse_version(*word);

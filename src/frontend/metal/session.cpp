@@ -15,7 +15,6 @@
 
 #include "frontend/common/collect_sources.hpp"
 #include "frontend/common/invocation.hpp"
-#include "frontend/common/source_file_system.hpp"
 #include "frontend/metal/prelude.hpp"
 #include "frontend/metal/swizzle_operands.hpp"
 #include "frontend/metal/words.hpp"
@@ -158,12 +157,9 @@ class Session::Run {
   Run(const Source& source, const Options& options, Mends& mends)
       : compiler(invocation_for(source, options)),
         mends_(mends),
-        printer_(stream_, compiler.getDiagnosticOpts(), mends) {
+        printer_(stream_, compiler.getDiagnosticOpts(), mends),
+        memory_(equip(compiler, printer_)) {
     stream_.enable_colors(source.colour);
-    auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(source_file_system());
-    files->pushOverlay(memory_);
-    compiler.setVirtualFileSystem(files);
-    compiler.createDiagnostics(&printer_, /*ShouldOwnClient=*/false);
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -189,19 +185,16 @@ class Session::Run {
   }
 
   void include_precompiled(std::string_view prelude) {
-    memory_->addFile(precompiled_path, 0, llvm::MemoryBuffer::getMemBuffer(prelude, "", false));
+    memory_.addFile(precompiled_path, 0, llvm::MemoryBuffer::getMemBuffer(prelude, "", false));
     clang::PreprocessorOptions& options = compiler.getPreprocessorOpts();
     options.ImplicitPCHInclude = precompiled_path;
     // The cache has found it by all that it was made from.
     options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::All;
   }
 
-  // Not through ExecuteAction, which prints to standard error, and lets Clang move deep recursion onto
-  // threads of its own, where a crash is not caught.
   void parse(clang::TranslationUnitKind kind, MakeConsumer make_consumer) {
     auto action = std::make_unique<ParseAction>(kind, std::move(make_consumer), mends_);
-    if (!compiler.createTarget() || !action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]))
-      throw InputError("the compiler does not start\n" + log);
+    if (!begin_action(compiler, *action)) throw InputError("the compiler does not start\n" + log);
     action_ = std::move(action);
     llvm::cantFail(action_->Execute());
   }
@@ -213,8 +206,7 @@ class Session::Run {
   const Mends& mends_;
   llvm::raw_string_ostream stream_{log};
   Printer printer_;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> memory_ =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  llvm::vfs::InMemoryFileSystem& memory_;
   std::unique_ptr<ParseAction> action_;
 };
 

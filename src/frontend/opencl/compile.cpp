@@ -6,7 +6,7 @@
 #include <llvm/Linker/Linker.h>
 
 #include "cache/remembered.hpp"
-#include "frontend/common/guarded_end.hpp"
+#include "frontend/common/guarded.hpp"
 #include "frontend/opencl/make_executable.hpp"
 #include "frontend/opencl/normalize.hpp"
 #include "frontend/opencl/options.hpp"

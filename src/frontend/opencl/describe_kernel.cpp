@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringSwitch.h>
 
+#include "abi/parameters.hpp"
 #include "frontend/common/describe_type.hpp"
 
 namespace gridsan::opencl {
@@ -117,10 +118,8 @@ KernelSignature describe_kernel(const clang::FunctionDecl& kernel) {
                             .required_group_size = size_attribute<clang::ReqdWorkGroupSizeAttr>(kernel),
                             .attributes = attributes_of(kernel)};
   for (const clang::ParmVarDecl* declaration : kernel.parameters()) {
-    Parameter& parameter = signature.parameters.emplace_back(describe_parameter(*declaration));
-    const auto alignment = kernel.getASTContext().getTypeAlignInChars(declaration->getType()).getAsAlign();
-    parameter.offset = static_cast<std::uint32_t>(llvm::alignTo(signature.argument_bytes, alignment));
-    signature.argument_bytes = parameter.offset + parameter.size;
+    const clang::CharUnits alignment = kernel.getASTContext().getTypeAlignInChars(declaration->getType());
+    append_parameter(signature, describe_parameter(*declaration), alignment.getQuantity());
   }
   return signature;
 }

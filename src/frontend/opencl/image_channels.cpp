@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "abi/parameters.hpp"
 #include "frontend/builtins/builtin_archive.hpp"
 
 namespace gridsan::opencl {
@@ -48,12 +49,8 @@ ScalarType channel_type_of(const llvm::Argument& image) {
 }  // namespace
 
 void infer_image_channels(const llvm::Function& code, KernelSignature& kernel) {
-  for (auto [parameter, argument] : llvm::zip(kernel.parameters, code.args())) {
-    if (parameter.kind != ParameterKind::image) continue;
-    const ScalarType type = channel_type_of(argument);
-    const std::uint32_t size = size_of(type);
-    parameter.element = {4 * size, {{0, type}, {size, type}, {2 * size, type}, {3 * size, type}}};
-  }
+  for (auto [parameter, argument] : llvm::zip(kernel.parameters, code.args()))
+    if (parameter.kind == ParameterKind::image) parameter.element = texel_of(channel_type_of(argument));
 }
 
 }  // namespace gridsan::opencl

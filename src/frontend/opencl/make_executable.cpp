@@ -8,7 +8,6 @@
 
 #include "frontend/builtins/link_builtins.hpp"
 #include "frontend/opencl/image_channels.hpp"
-#include "frontend/opencl/normalize.hpp"
 
 namespace gridsan::opencl {
 namespace {

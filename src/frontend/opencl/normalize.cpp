@@ -6,6 +6,8 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
+#include "frontend/builtins/link_builtins.hpp"
+
 namespace gridsan::opencl {
 namespace {
 

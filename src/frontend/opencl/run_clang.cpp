@@ -15,7 +15,6 @@
 #include "frontend/builtins/embedded.hpp"
 #include "frontend/common/collect_sources.hpp"
 #include "frontend/common/invocation.hpp"
-#include "frontend/common/source_file_system.hpp"
 #include "frontend/opencl/describe_kernel.hpp"
 
 namespace gridsan::opencl {
@@ -30,18 +29,14 @@ constexpr std::array fixed_arguments{
     // Drivers built on older compilers only warn of these, so working programs contain them.
     "-Wno-error=incompatible-pointer-types", "-Wno-error=int-conversion", "-Wno-error=implicit-int"};
 
-/// The real files, under Clang's own headers and the program's embedded ones.
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Source& source) {
-  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(source_file_system());
-  auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  files->pushOverlay(memory);
+/// Clang's own, and those that the program embeds.
+void add_headers(const Source& source, llvm::vfs::InMemoryFileSystem& memory) {
   const auto add_system_header = [&](const char* name, std::string_view text) {
-    memory->addFile(llvm::Twine(system_headers) + "/" + name, 0, llvm::MemoryBuffer::getMemBuffer(text));
+    memory.addFile(llvm::Twine(system_headers) + "/" + name, 0, llvm::MemoryBuffer::getMemBuffer(text));
   };
   add_system_header("opencl-c-base.h", embedded::base_header());
   add_system_header("opencl-c.h", embedded::full_header());
-  for (const auto& [name, text] : source.headers) memory->addFile(name, 0, copy_text(text, name));
-  return files;
+  for (const auto& [name, text] : source.headers) memory.addFile(name, 0, copy_text(text, name));
 }
 
 /// Clang can declare builtins as they are named, which is ten times quicker than reading their header. But
@@ -136,15 +131,11 @@ Unit run_clang(const Source& source, std::span<const std::string> arguments, llv
 
   clang::TextDiagnosticPrinter printer(stream, invocation->getDiagnosticOpts());
   clang::CompilerInstance compiler(invocation);
-  compiler.setVirtualFileSystem(file_system(source));
-  compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
+  add_headers(source, equip(compiler, printer));
 
-  // Not through ExecuteAction, which prints to standard error, and lets Clang move deep recursion onto
-  // threads of its own, where a crash is not caught.
   Unit unit;
   GenerateUnit action(context, unit);
-  if (!compiler.createTarget() || !action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]))
-    return {};
+  if (!begin_action(compiler, action)) return {};
   if (llvm::Error error = action.Execute()) stream << "error: " << llvm::toString(std::move(error)) << '\n';
   action.EndSourceFile();
   return unit;

@@ -1,1 +1,1 @@
-gridsan_layer(frontend_sycl USES cache frontend_cuda LINKS gridsan_llvm)
+gridsan_layer(frontend_sycl USES cache frontend_blob frontend_builtins LINKS gridsan_llvm)

@@ -1,40 +1,25 @@
 #include "frontend/sycl/compile.hpp"
-#include "cache/remembered.hpp"
 
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
 #include <stdexcept>
 
-#include "frontend/cuda/blob.hpp"
-#include "frontend/cuda/compile.hpp"
-#include "frontend/cuda/source_files.hpp"
+#include "cache/remembered.hpp"
+#include "frontend/blob/blob.hpp"
+#include "frontend/blob/source_files.hpp"
+#include "frontend/builtins/link_builtins.hpp"
+#include "frontend/common/guarded.hpp"
 #include "frontend/sycl/define_builtins.hpp"
 #include "frontend/sycl/describe_kernel.hpp"
 #include "frontend/sycl/lower_work_group_scope.hpp"
 #include "frontend/sycl/marks.hpp"
 #include "ir/bitcode.hpp"
-#include "ir/expected.hpp"
 #include "ir/intrinsics.hpp"
-#include "support/crash_guard.hpp"
 
 namespace gridsan::sycl {
 namespace {
-
-/// The host and the kernel IR's target lay out alike every type that a kernel may use.
-std::unique_ptr<llvm::Module> load(std::string_view blob, llvm::LLVMContext& context, KernelModule& result) {
-  cuda::BlobContents contents = cuda::read_blob(blob);
-  auto module =
-      checked(llvm::parseBitcodeFile(llvm::MemoryBufferRef(contents.bitcode, "device code"), context));
-  const llvm::Triple target("nvptx64-unknown-unknown");
-  module->setTargetTriple(target);
-  module->setDataLayout(target.computeDataLayout());
-  cuda::name_files_in_full(*module);
-  result.sources.merge(contents.sources);
-  return module;
-}
 
 /// What one source brings can need another that has been passed over, so this goes round until nothing comes.
 void link_external_functions(llvm::Module& module, std::span<const std::string_view> others,
@@ -42,7 +27,7 @@ void link_external_functions(llvm::Module& module, std::span<const std::string_v
   for (std::size_t before = 0; before != module.getInstructionCount();) {
     before = module.getInstructionCount();
     for (const std::string_view other : others)
-      if (llvm::Linker::linkModules(module, load(other, module.getContext(), result),
+      if (llvm::Linker::linkModules(module, load_blob(other, module.getContext(), result.sources),
                                     llvm::Linker::LinkOnlyNeeded))
         throw std::runtime_error("the SYCL_EXTERNAL functions do not link");
   }
@@ -54,7 +39,7 @@ void lower_c_library(llvm::Module& module) {
     const llvm::StringRef name = function->getName();
     if (name == "printf") {
       function->replaceAllUsesWith(
-          module.getOrInsertFunction("__gridsan_printf", function->getFunctionType()).getCallee());
+          module.getOrInsertFunction(printf_intrinsic, function->getFunctionType()).getCallee());
     } else if (name == "__assert_fail" || name == "abort" || name == "_ZSt9terminatev") {
       function->setSubprogram(nullptr);
       llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", function));
@@ -108,7 +93,7 @@ DeviceCode join_and_lower(std::string_view blob, std::span<const std::string_vie
   llvm::LLVMContext context;
   log_diagnostics(context, log);
   DeviceCode code;
-  const auto module = load(blob, context, code.module);
+  const auto module = load_blob(blob, context, code.module.sources);
   std::vector<llvm::Function*> entries;
   for (llvm::Function& function : *module)
     if (function.hasFnAttribute(mark::kernel)) entries.push_back(&function);
@@ -129,7 +114,7 @@ DeviceCode join_and_lower(std::string_view blob, std::span<const std::string_vie
 }  // namespace
 
 std::string_view blob_at(const void* start) {
-  if (const std::optional blob = cuda::blob_at(start)) return *blob;
+  if (const std::optional blob = gridsan::blob_at(start)) return *blob;
   throw std::runtime_error("gridsan did not build this kernel; build with `gridsan cc -fsycl`");
 }
 
@@ -137,12 +122,8 @@ DeviceCode compile(std::string_view blob, std::span<const std::string_view> othe
                    const Aliasing& aliasing) {
   const std::string inputs =
       pack(std::string(blob), std::vector<std::string>(others.begin(), others.end()), aliasing);
-  return remembered("SYCL kernels", inputs, [&] {
-    DeviceCode code;
-    if (run_guarded([&] { code = join_and_lower(blob, others, aliasing); }) != GuardedEnd::returned)
-      throw std::runtime_error("gridsan crashed or ran out of memory while it read the kernels");
-    return code;
-  });
+  return remembered("SYCL kernels", inputs,
+                    [&] { return lower_guarded([&] { return join_and_lower(blob, others, aliasing); }); });
 }
 
 }  // namespace gridsan::sycl

@@ -11,7 +11,9 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "frontend/cuda/describe_type.hpp"
+#include "abi/parameters.hpp"
+#include "frontend/blob/debug_types.hpp"
+#include "frontend/blob/source_files.hpp"
 #include "frontend/sycl/marks.hpp"
 
 namespace gridsan::sycl {
@@ -21,19 +23,6 @@ namespace dwarf = llvm::dwarf;
 
 /// The pointers in a longer array have no parameters of their own, and are looked up as the kernel runs.
 constexpr std::uint32_t most_named_elements = 16;
-
-const llvm::DIType* underlying(const llvm::DIType* type) {
-  while (const auto* const derived = llvm::dyn_cast_or_null<llvm::DIDerivedType>(type)) {
-    if (!llvm::is_contained({dwarf::DW_TAG_typedef, dwarf::DW_TAG_const_type, dwarf::DW_TAG_volatile_type,
-                             dwarf::DW_TAG_restrict_type},
-                            derived->getTag()))
-      break;
-    type = derived->getBaseType();
-  }
-  return type;
-}
-
-std::uint32_t bytes_in(const llvm::DIType* type) { return underlying(type)->getSizeInBits() / 8; }
 
 const llvm::DIType* type_argument(llvm::DITemplateParameterArray arguments, unsigned index) {
   return arguments[index]->getType();
@@ -59,18 +48,7 @@ llvm::StringRef library_name(const llvm::DIType* type) {
 
 bool is_pointer(const llvm::DIType* type) {
   return llvm::is_contained({dwarf::DW_TAG_pointer_type, dwarf::DW_TAG_reference_type}, type->getTag()) &&
-         !llvm::isa_and_nonnull<llvm::DISubroutineType>(underlying(cuda::pointee_of(type)));
-}
-
-std::vector<const llvm::DIDerivedType*> members_of(const llvm::DICompositeType& record) {
-  std::vector<const llvm::DIDerivedType*> members;
-  for (const llvm::DINode* element : record.getElements()) {
-    const auto* const member = llvm::dyn_cast<llvm::DIDerivedType>(element);
-    if (member != nullptr && !member->isStaticMember() && !member->isVirtual() && !member->isBitField() &&
-        llvm::is_contained({dwarf::DW_TAG_member, dwarf::DW_TAG_inheritance}, member->getTag()))
-      members.push_back(member);
-  }
-  return members;
+         !llvm::isa_and_nonnull<llvm::DISubroutineType>(underlying(pointee_of(type)));
 }
 
 bool holds_pointer(const llvm::DIType* type) {
@@ -84,14 +62,10 @@ bool holds_pointer(const llvm::DIType* type) {
 
 bool is_empty(const llvm::DIType* type) {
   const auto* const record = llvm::dyn_cast<llvm::DICompositeType>(underlying(type));
-  return record != nullptr && bytes_in(record) <= 1 && cuda::layout_of(record).scalars.empty();
+  return record != nullptr && bytes_in(record) <= 1 && layout_of(record).scalars.empty();
 }
 
-template <class Node>
-SourcePosition position_of(const Node& node) {
-  const auto path = std::filesystem::path(node.getDirectory().str()) / node.getFilename().str();
-  return {path.lexically_normal(), node.getLine(), 0};
-}
+SourcePosition position_of(const llvm::DIType& type) { return {full_path(type), type.getLine(), 0}; }
 
 /// How a part of the closure is reached.
 struct Path {
@@ -129,7 +103,7 @@ class ClosureReader {
     const auto* const composite = llvm::dyn_cast<llvm::DICompositeType>(type);
     if (is_pointer(type)) {
       traits_.has_raw_pointers = true;
-      add_pointer(ParameterKind::buffer, cuda::pointee_of(type), path);
+      add_pointer(ParameterKind::buffer, pointee_of(type), path);
     } else if (composite == nullptr || !read_parts(*composite, path)) {
       add_value(declared, path);
     }
@@ -146,6 +120,7 @@ class ClosureReader {
     if (!holds_pointer(&type) && (!path.users.empty() || bytes_in(&type) <= 1)) return false;
     if (is_view) traits_.accessors.push_back({.pointer = parameters_.size()});
     for (const llvm::DIDerivedType* member : members_of(type)) {
+      if (member->isBitField()) continue;
       Path inner = path.to(*member, is_from_library(&type));
       if (is_view && parameters_.size() == traits_.accessors.back().pointer) inner.library = path.library;
       if (is_view) note_part(member->getName());
@@ -198,17 +173,14 @@ class ClosureReader {
   void add_image(llvm::DITemplateParameterArray arguments, const Path& path) {
     constexpr std::array shapes{ImageShape::line, ImageShape::plane, ImageShape::volume};
     Parameter& image = add_pointer(ParameterKind::image, type_argument(arguments, 0), path);
-    const ValueLayout channel = image.element;
-    image.element = {.size = 4 * channel.size};
-    for (std::uint32_t index = 0; index < 4; ++index)
-      image.element.scalars.push_back({index * channel.size, channel.scalars.at(0).type});
+    image.element = texel_of(image.element.scalars.at(0).type);
     image.image_shape = shapes.at(number_argument(arguments, 1) - 1);
     if (number_argument(arguments, 3) != 0)
       image.image_access = number_argument(arguments, 2) != 0 ? ImageAccess::read_write : ImageAccess::write;
   }
 
   Parameter& add_pointer(ParameterKind kind, const llvm::DIType* pointee, const Path& path) {
-    const std::string spelling = cuda::spelling_of(pointee) + " *";
+    const std::string spelling = spelling_of(pointee) + " *";
     return parameters_.emplace_back(Parameter{.name = path.pointer_name(),
                                               .type_name = spelling,
                                               .spelling = spelling,
@@ -216,8 +188,8 @@ class ClosureReader {
                                               .space = Space::global,
                                               .offset = path.offset,
                                               .size = sizeof(std::uint64_t),
-                                              .element = cuda::layout_of(pointee),
-                                              .is_const = cuda::is_const(pointee),
+                                              .element = layout_of(pointee),
+                                              .is_const = is_const(pointee),
                                               .position = path.position});
   }
 
@@ -225,11 +197,11 @@ class ClosureReader {
     if (bytes_in(type) == 0 || is_empty(type)) return;
     traits_.has_raw_pointers |= holds_pointer(type);
     parameters_.push_back({.name = path.value_name(),
-                           .type_name = cuda::spelling_of(type),
-                           .spelling = cuda::spelling_of(type),
+                           .type_name = spelling_of(type),
+                           .spelling = spelling_of(type),
                            .offset = path.offset,
                            .size = bytes_in(type),
-                           .element = cuda::layout_of(type),
+                           .element = layout_of(type),
                            .position = path.position});
   }
 
@@ -239,7 +211,7 @@ class ClosureReader {
 
 std::string name_of(const llvm::DIType* name_class, const llvm::DIType* function,
                     const SourcePosition& place) {
-  if (name_class != nullptr && library_name(name_class) != "Unnamed") return cuda::spelling_of(name_class);
+  if (name_class != nullptr && library_name(name_class) != "Unnamed") return spelling_of(name_class);
   if (!function->getName().empty()) return function->getName().str();
   return fmt::format("lambda at {}:{}", std::filesystem::path(place.file).filename().string(), place.line);
 }

@@ -11,10 +11,8 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
-#include <filesystem>
-
-#include "frontend/cuda/blob.hpp"
-#include "frontend/cuda/source_files.hpp"
+#include "frontend/blob/blob.hpp"
+#include "frontend/blob/source_files.hpp"
 #include "frontend/sycl/marks.hpp"
 #include "frontend/sycl/split.hpp"
 #include "ir/bitcode.hpp"
@@ -86,8 +84,8 @@ class Reach {
 
   void add_operands(llvm::User& user, const First& first) {
     for (llvm::Value* operand : user.operands()) {
-      const bool is_type_information =
-          operand->getName().starts_with("_ZTI");  // Each virtual table has some.
+      // Each virtual table has some.
+      const bool is_type_information = operand->getName().starts_with("_ZTI");
       if (llvm::isa<llvm::Constant>(operand) && !llvm::isa<llvm::ConstantData>(operand) &&
           !is_type_information)
         first_users_.insert({llvm::cast<llvm::Constant>(operand), first});
@@ -157,10 +155,7 @@ std::string objection_to(const llvm::GlobalValue& global) {
 }
 
 void add_errors(llvm::Module& module, const Reach& reach, DeviceSide& side) {
-  const auto is_users = [&](const llvm::DIScope& scope) {
-    const auto path = std::filesystem::path(scope.getDirectory().str()) / scope.getFilename().str();
-    return side.sources.contains(path.lexically_normal());
-  };
+  const auto is_users = [&](const llvm::DIScope& scope) { return side.sources.contains(full_path(scope)); };
   for (llvm::GlobalValue& global : module.global_values()) {
     const std::string objection = objection_to(global);
     if (objection.empty()) continue;
@@ -192,9 +187,9 @@ DeviceSide cut_device_side(std::string_view bitcode, const std::vector<std::stri
 
   DeviceSide side{.has_external_functions = llvm::any_of(
                       *module, [](const llvm::Function& function) { return function.hasWeakODRLinkage(); }),
-                  .sources = cuda::read_sources(*module, system_folders)};
+                  .sources = read_sources(*module, system_folders)};
   add_errors(*module, reach, side);
-  side.blob = cuda::write_blob({.bitcode = bitcode_of(*module), .sources = side.sources});
+  side.blob = write_blob({.bitcode = bitcode_of(*module), .sources = side.sources});
   return side;
 }
 

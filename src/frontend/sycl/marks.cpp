@@ -1,7 +1,6 @@
 #include "frontend/sycl/marks.hpp"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
@@ -11,11 +10,12 @@
 
 #include <string>
 
+#include "frontend/common/compiler_lists.hpp"
+
 namespace gridsan::sycl {
 namespace {
 
-std::string spell_operands(const llvm::Value& operands) {
-  const auto* const holder = llvm::dyn_cast<llvm::GlobalVariable>(&operands);
+std::string spell_operands(const llvm::GlobalVariable* holder) {
   std::string text;
   if (holder == nullptr) return text;
   for (unsigned index = 0; const llvm::Constant* each = holder->getInitializer()->getAggregateElement(index);
@@ -28,17 +28,12 @@ std::string spell_operands(const llvm::Value& operands) {
 }  // namespace
 
 void adopt_marks(llvm::Module& module) {
-  llvm::GlobalVariable* const annotations = module.getNamedGlobal("llvm.global.annotations");
-  if (annotations == nullptr) return;
-  for (const llvm::Value* each : annotations->getInitializer()->operand_values()) {
-    const auto& annotation = *llvm::cast<llvm::Constant>(each);
-    auto* const function = llvm::dyn_cast<llvm::Function>(annotation.getOperand(0));
-    llvm::StringRef name;
-    if (function != nullptr && llvm::getConstantStringInfo(annotation.getOperand(1), name))
-      function->addFnAttr(name, spell_operands(*annotation.getOperand(4)));
-  }
+  for (const Annotation& each : annotations_in(module))
+    if (auto* const function = llvm::dyn_cast<llvm::Function>(each.subject))
+      function->addFnAttr(each.text, spell_operands(each.operands));
   // A module that is still being read must keep its globals.
-  annotations->setInitializer(llvm::Constant::getNullValue(annotations->getValueType()));
+  if (llvm::GlobalVariable* const list = module.getNamedGlobal(annotation_list))
+    list->setInitializer(llvm::Constant::getNullValue(list->getValueType()));
 }
 
 std::vector<std::uint64_t> numbers_of(const llvm::Function& function, llvm::StringRef mark) {

@@ -1,14 +1,12 @@
 // A blob is a mark and one field. That holds more fields: the kind of linkage, the bitcode, and the name and
 // text of each source. A field is a 64-bit length and that many bytes.
-#include "frontend/cuda/blob.hpp"
+#include "frontend/blob/blob.hpp"
 
 #include <cstdint>
 #include <cstring>
 #include <stdexcept>
 
-#include "frontend/cuda/compile.hpp"
-
-namespace gridsan::cuda {
+namespace gridsan {
 namespace {
 
 constexpr std::string_view mark = "gridsan1";
@@ -79,4 +77,4 @@ bool is_relocatable(std::string_view blob) {
   return take_field(fields) == relocatable;
 }
 
-}  // namespace gridsan::cuda
+}  // namespace gridsan

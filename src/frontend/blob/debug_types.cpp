@@ -1,10 +1,10 @@
-#include "frontend/cuda/describe_type.hpp"
+#include "frontend/blob/debug_types.hpp"
 
 #include <llvm/BinaryFormat/Dwarf.h>
 
 #include "ir/flattening.hpp"
 
-namespace gridsan::cuda {
+namespace gridsan {
 namespace {
 
 namespace dwarf = llvm::dwarf;
@@ -17,20 +17,12 @@ const llvm::DIType* base_of(const llvm::DIType* type) {
 
 /// Whether the type holds just what its base does.
 bool is_alias(const llvm::DIType* type) {
-  return type != nullptr && llvm::is_contained({dwarf::DW_TAG_typedef, dwarf::DW_TAG_const_type,
-                                                dwarf::DW_TAG_volatile_type, dwarf::DW_TAG_restrict_type,
-                                                dwarf::DW_TAG_atomic_type, dwarf::DW_TAG_enumeration_type},
-                                               type->getTag());
-}
-
-const llvm::DIType* underlying(const llvm::DIType* type) {
-  while (is_alias(type)) type = base_of(type);
-  return type;
-}
-
-std::uint32_t bytes_in(const llvm::DIType* type) {
-  type = underlying(type);
-  return type != nullptr ? type->getSizeInBits() / 8 : 0;
+  if (type == nullptr) return false;
+  // One that is only declared has a size, but no base.
+  if (type->getTag() == dwarf::DW_TAG_enumeration_type) return base_of(type) != nullptr;
+  return llvm::is_contained({dwarf::DW_TAG_typedef, dwarf::DW_TAG_const_type, dwarf::DW_TAG_volatile_type,
+                             dwarf::DW_TAG_restrict_type, dwarf::DW_TAG_atomic_type},
+                            type->getTag());
 }
 
 ScalarType scalar_type(const llvm::DIType& type) {
@@ -54,7 +46,7 @@ class Flattener {
     const auto* composite = llvm::dyn_cast<llvm::DICompositeType>(type);
     if (type->getName() == "__half") {
       scalars_.push_back({offset, ScalarType::f16});
-    } else if (composite == nullptr) {
+    } else if (composite == nullptr || composite->getTag() == dwarf::DW_TAG_enumeration_type) {
       for (std::uint32_t word = 0; word < bytes_in(type); word += 8)
         scalars_.push_back({offset + word, scalar_type(*type)});
     } else if (composite->getTag() == dwarf::DW_TAG_array_type) {
@@ -72,13 +64,7 @@ class Flattener {
   }
 
   void add_members(const llvm::DICompositeType& record, std::uint32_t offset) {
-    std::vector<const llvm::DIDerivedType*> members;
-    for (const llvm::DINode* element : record.getElements()) {
-      const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(element);
-      if (member != nullptr && !member->isStaticMember() && !member->isVirtual() &&
-          llvm::is_contained({dwarf::DW_TAG_member, dwarf::DW_TAG_inheritance}, member->getTag()))
-        members.push_back(member);
-    }
+    std::vector<const llvm::DIDerivedType*> members = members_of(record);
     if (record.getTag() == dwarf::DW_TAG_union_type && !members.empty())
       members = {
           *std::ranges::max_element(members, {}, [](auto* each) { return bytes_in(each->getBaseType()); })};
@@ -110,6 +96,27 @@ std::string qualified(const llvm::DIType* base, const std::string& qualifier) {
 
 }  // namespace
 
+const llvm::DIType* underlying(const llvm::DIType* type) {
+  while (is_alias(type)) type = base_of(type);
+  return type;
+}
+
+std::uint32_t bytes_in(const llvm::DIType* type) {
+  type = underlying(type);
+  return type != nullptr ? type->getSizeInBits() / 8 : 0;
+}
+
+std::vector<const llvm::DIDerivedType*> members_of(const llvm::DICompositeType& record) {
+  std::vector<const llvm::DIDerivedType*> members;
+  for (const llvm::DINode* element : record.getElements()) {
+    const auto* member = llvm::dyn_cast<llvm::DIDerivedType>(element);
+    if (member != nullptr && !member->isStaticMember() && !member->isVirtual() &&
+        llvm::is_contained({dwarf::DW_TAG_member, dwarf::DW_TAG_inheritance}, member->getTag()))
+      members.push_back(member);
+  }
+  return members;
+}
+
 std::string spelling_of(const llvm::DIType* type) {
   if (type == nullptr) return "void";
   switch (type->getTag()) {
@@ -136,4 +143,4 @@ ValueLayout layout_of(const llvm::DIType* type) {
   return {bytes_in(type), Flattener().scalars_of(type)};
 }
 
-}  // namespace gridsan::cuda
+}  // namespace gridsan

@@ -13,6 +13,7 @@
 #include "frontend/common/guarded.hpp"
 #include "frontend/cuda/describe_kernel.hpp"
 #include "frontend/cuda/lower_calls.hpp"
+#include "frontend/cuda/settle_meaning.hpp"
 #include "frontend/cuda/settle_names.hpp"
 #include "frontend/ptx/translate.hpp"
 #include "ir/bitcode.hpp"
@@ -60,7 +61,7 @@ DeviceCode join_and_lower(std::span<const std::string_view> blobs) {
     else if (llvm::Linker::linkModules(*program, std::move(unit)))
       throw std::runtime_error("the device code does not link: " + log);
   }
-  relax_atomics(*program);
+  settle_meaning(*program);
   ptx::translate_inline_assembly(*program);
   lower_calls(*program);
   code.module.kernels = describe_kernels(*program);

@@ -1,6 +1,5 @@
 #include "frontend/cuda/lower_calls.hpp"
 
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 #include <algorithm>
@@ -87,17 +86,6 @@ void lower_intrinsic(llvm::CallInst& call) {
   replace(call, gives_pair ? as_pair(builder, result, call.getType()) : result);
 }
 
-/// atomicInc and atomicDec are instructions in LLVM, but not in the kernel IR.
-void lower_counting(llvm::AtomicRMWInst& update) {
-  const bool counts_up = update.getOperation() == llvm::AtomicRMWInst::UIncWrap;
-  if (!counts_up && update.getOperation() != llvm::AtomicRMWInst::UDecWrap) return;
-  llvm::IRBuilder<> builder(&update);
-  const llvm::FunctionCallee builtin = update.getModule()->getOrInsertFunction(
-      counts_up ? "__llvm_nvvm_atomic_inc_gen_i_sys_i32_p0" : "__llvm_nvvm_atomic_dec_gen_i_sys_i32_p0",
-      builder.getInt32Ty(), builder.getPtrTy(), builder.getInt32Ty());
-  replace(update, builder.CreateCall(builtin, {update.getPointerOperand(), update.getValOperand()}));
-}
-
 /// Host headers call math functions by their plain names, where device headers would add `__nv_`.
 void redirect_to_builtin(llvm::Function& function) {
   for (const char* prefix : {"__cuda_", "__nv_"}) {
@@ -110,22 +98,6 @@ void redirect_to_builtin(llvm::Function& function) {
 }
 
 }  // namespace
-
-void relax_atomics(llvm::Module& module) {
-  using enum llvm::AtomicOrdering;
-  for (llvm::Function& function : module) {
-    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-      if (auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&instruction)) {
-        if (update->getOrdering() == SequentiallyConsistent) update->setOrdering(Monotonic);
-        lower_counting(*update);
-      } else if (auto* swap = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&instruction)) {
-        if (swap->getSuccessOrdering() != SequentiallyConsistent) continue;
-        swap->setSuccessOrdering(Monotonic);
-        swap->setFailureOrdering(Monotonic);
-      }
-    }
-  }
-}
 
 void lower_calls(llvm::Module& module) {
   for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module))) {

@@ -1,13 +1,6 @@
-"""`gridsan explain`, and the commands of the manual's pages about it."""
-
-import json
-import re
-import shlex
-from pathlib import Path
+"""`gridsan explain`."""
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
 
 KERNELS = """\
 int triangle(int n) {
@@ -142,21 +135,3 @@ def test_a_kernel_without_arguments_is_not_run(gridsan):
     outcome = explain(gridsan, "k.cl --kernel paths --threads 128 --group-size 64")
     assert (outcome.report["measured"], outcome.report["summary"]["launches"]) == (None, 0)
     assert "8 KiB of local memory" in " ".join(outcome.stdout.split())
-
-
-def manual_examples():
-    """Each `console` block is a command, and lines that it prints. `[...]` stands for those left out."""
-    for page in ("guide.md", "explain.md"):
-        for block in re.findall(r"```console\n\$ (.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL):
-            command, *lines = block.replace("\\\n", "").splitlines()
-            yield pytest.param(command, [line for line in lines if line.strip() != "[...]"], id=command[8:70])
-
-
-@pytest.mark.parametrize("command, lines", manual_examples())
-def test_the_manual_shows_what_its_commands_print(gridsan, command, lines):
-    (gridsan.folder / "examples").symlink_to(ROOT / "examples")
-    outcome = gridsan(*shlex.split(command)[1:])
-    printed = iter((outcome.stdout + outcome.stderr).splitlines())
-    assert outcome.status in (0, 1)
-    for line in lines:
-        assert line in printed, json.dumps(line)

@@ -41,6 +41,9 @@ struct CheckOptions {
   std::optional<CudaHeaders> cuda_headers;
   bool warnings_are_errors = false;
   bool stops_at_first_error = false;
+  /// Only `run` and `launch` heed these, and pass them on in `settings.breaks`.
+  bool breaks = false;
+  bool starts_gdb = false;
 };
 
 /// With the limits and hazards of that API. Throws InputError, also if the device lacks it.

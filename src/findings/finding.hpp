@@ -37,6 +37,8 @@ struct Related {
 struct ThreadId {
   std::array<std::uint64_t, 3> group{};
   std::array<std::uint64_t, 3> local{};
+
+  bool operator==(const ThreadId&) const = default;
 };
 
 /// The memory that a bad access or a race is in. Reports leave it out: it is for a caller that made the
@@ -87,6 +89,11 @@ class FindingSink {
   virtual void count_launch() = 0;
   /// Counts a launch, for a sink that needs to know whose findings follow.
   virtual void begin_launch(const std::string& /*kernel*/) { count_launch(); }
+  /// A launch reports when it ends, so under a debugger it asks this as it finds each defect. True if the
+  /// kernel is to trap now, with that thread in view.
+  virtual bool breaks_for(const Finding& /*finding*/, const std::optional<ThreadId>& /*in_view*/) {
+    return false;
+  }
 };
 
 }  // namespace gridsan

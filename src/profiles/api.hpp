@@ -21,6 +21,9 @@ struct ApiRules {
   std::string_view launches_groups;
 
   // Words for diagnostics.
+  /// Whether findings use the next three throughout, where they would say `thread`, `subgroup` and `group` as
+  /// the options of `gridsan launch` do.
+  bool renames_threads = false;
   std::string_view thread;
   std::string_view subgroup;
   std::string_view group;
@@ -37,6 +40,13 @@ struct ApiRules {
   std::string_view asks_for_more_shared;   ///< How a kernel opts in to more; empty if it cannot.
   std::string_view host_event = "event";   ///< What holds commands back until the host ends it.
   std::string_view ends_host_event = "set the event's status before this wait, or from another thread";
+  /// Where queues run in order, why two commands of one can race all the same, and the fix. Otherwise empty.
+  std::string_view unordered_in_queue;
+  std::string_view orders_in_queue;
+  /// Where a kernel chooses what an access outside an image does, what it has chosen if that is a finding,
+  /// and the other choices. Otherwise empty.
+  std::string_view stray_texel_mode;
+  std::string_view other_texel_modes;
 };
 
 inline constexpr ApiRules opencl_rules{
@@ -76,6 +86,8 @@ inline constexpr ApiRules cuda_rules{
     .atomic_example = "atomicAdd",
     .wide_id_type = "size_t",
     .asks_for_more_shared = "raise cudaFuncAttributeMaxDynamicSharedMemorySize with cudaFuncSetAttribute",
+    .stray_texel_mode = "cudaBoundaryModeTrap",
+    .other_texel_modes = "cudaBoundaryModeClamp or cudaBoundaryModeZero",
 };
 
 inline constexpr ApiRules metal_rules{
@@ -98,6 +110,8 @@ inline constexpr ApiRules metal_rules{
     .barrier_for_images = "threadgroup_barrier(mem_flags::mem_texture)",
     .atomic_example = "atomic_fetch_add_explicit",
     .wide_id_type = "uint",
+    .unordered_in_queue = "the dispatches are in one concurrent encoder, with no memory barrier between them",
+    .orders_in_queue = "call `memoryBarrierWithScope:` between the two, or use a serial encoder",
 };
 
 inline constexpr ApiRules sycl_rules{
@@ -105,6 +119,7 @@ inline constexpr ApiRules sycl_rules{
     .key = "sycl",
     .default_device = "generic-cl30",
     .reverses_axes = true,
+    .renames_threads = true,
     .thread = "work-item",
     .subgroup = "sub-group",
     .group = "work-group",

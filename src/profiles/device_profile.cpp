@@ -110,9 +110,9 @@ DeviceProfile read_named(const ProfileSettings& settings, const std::string& nam
 }  // namespace
 
 bool DeviceProfile::serves(const ApiRules& api) const {
-  if (api.name == cuda_rules.name) return cuda.has_value();
-  if (api.name == metal_rules.name) return metal.has_value();
-  return opencl && (api.name != sycl_rules.name || opencl->device_version >= 120);
+  if (api.key == cuda_rules.key) return cuda.has_value();
+  if (api.key == metal_rules.key) return metal.has_value();
+  return opencl && (api.key != sycl_rules.key || opencl->device_version >= 120);
 }
 
 bool names_profile_file(const std::string& name_or_path) {

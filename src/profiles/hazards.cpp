@@ -1,25 +1,21 @@
 #include "profiles/hazards.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <functional>
-#include <span>
 
+#include "profiles/vocabulary.hpp"
 #include "support/text.hpp"
+#include "support/tiling.hpp"
 
 namespace gridsan {
 namespace {
 
 using enum Hazard::Trigger;
 
-std::string spell(const Dim3& size) {
-  std::size_t dimensions = size.size();
-  while (dimensions > 1 && size.at(dimensions - 1) == 1) --dimensions;
-  return fmt::format("{}", fmt::join(std::span(size).first(dimensions), "x"));
-}
-
 bool has_more_threads(const Dim3& threads, std::uint64_t bound) {
-  return static_cast<long double>(threads[0]) * threads[1] * threads[2] > bound;
+  const std::optional<std::uint64_t> count = checked_volume(threads);
+  return !count || *count > bound;
 }
 
 template <typename Test>
@@ -59,6 +55,7 @@ void describe(const Hazard& hazard, const DeviceProfile& device, Finding& findin
 
 std::vector<Finding> launch_hazards(const LaunchShape& shape, const KernelResources& needs,
                                     const DeviceProfile& device, const ApiRules& api) {
+  const auto spell = [&](const Dim3& size) { return sides_words(size, shape.dimensions, api); };
   std::vector<Finding> findings;
   for (const Hazard& hazard : device.hazards) {
     if (!meets(hazard, shape, needs)) continue;
@@ -72,6 +69,7 @@ std::vector<Finding> launch_hazards(const LaunchShape& shape, const KernelResour
         finding.label += fmt::format(", and the {} {}", api.group, spell(*shape.group_size));
     }
     describe(hazard, device, finding);
+    reword(finding, api);
   }
   return findings;
 }

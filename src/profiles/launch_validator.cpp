@@ -3,28 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <span>
 
+#include "profiles/occupancy.hpp"
+#include "profiles/vocabulary.hpp"
 #include "support/text.hpp"
+#include "support/tiling.hpp"
 
 namespace gridsan {
 namespace {
 
 using Refusal = std::optional<LaunchRefusal>;
 
-constexpr std::array axis_names{'x', 'y', 'z'};
-
 /// What drivers tend to choose when the program leaves the group's size to them.
 constexpr std::uint64_t usual_group_threads = 256;
-
-std::optional<std::uint64_t> checked_volume(const Dim3& size) {
-  std::uint64_t product = 1;
-  for (const std::uint64_t side : size)
-    if (__builtin_mul_overflow(product, side, &product)) return std::nullopt;
-  return product;
-}
 
 bool has_zero(const Dim3& size) { return std::ranges::min(size) == 0; }
 
@@ -164,17 +157,12 @@ class Validator {
   }
 
  private:
-  /// `64`, `16x16`.
-  [[nodiscard]] std::string spell(Dim3 size) const {
-    std::size_t shown = 3;
-    while (shown > shape_.dimensions && size.at(shown - 1) == 1) --shown;
-    if (api_.reverses_axes) std::reverse(size.begin(), size.begin() + shown);
-    return fmt::format("{}", fmt::join(std::span(size).first(shown), "x"));
+  [[nodiscard]] std::string spell(const Dim3& size) const {
+    return sides_words(size, shape_.dimensions, api_);
   }
 
   [[nodiscard]] std::string name_of(std::size_t axis) const {
-    return api_.reverses_axes ? fmt::format("dimension {}", shape_.dimensions - 1 - axis)
-                              : std::string(1, axis_names.at(axis));
+    return axis_words(axis, shape_.dimensions, api_);
   }
 
   [[nodiscard]] std::string grid() const {
@@ -273,7 +261,8 @@ class Validator {
             .help = suggest_group(group, device_.max_group_threads)};
   }
 
-  static LaunchRefusal refuse_narrow_id(const IdParameter& id, const IdRange& range, std::size_t axis) {
+  [[nodiscard]] LaunchRefusal refuse_narrow_id(const IdParameter& id, const IdRange& range,
+                                               std::size_t axis) const {
     const std::size_t needed = range.sides[2] > 1 ? 3 : 2;
     const std::string scalar = id.type_name.substr(0, id.type_name.find_first_of("234"));
     const std::string sides = fmt::format("{}", fmt::join(std::span(range.sides).first(needed), "x"));
@@ -283,7 +272,7 @@ class Validator {
         .message = fmt::format("the {} of {} {}s has {} dimensions, but `{} {}` has room for {}", range.whole,
                                sides, range.unit, needed, id.type_name, id.name, id.components),
         .notes = {fmt::format("an id has one component for each dimension, so `{}` cannot tell of {}",
-                              id.name, axis_names.at(axis)),
+                              id.name, name_of(axis)),
                   fmt::format(
                       "this is what Apple's assertion in `validateBuiltinArguments` means by \"component "
                       "{}: {} must be <= 1 for {} [[ {} ]]\"; it counts x as component 0",
@@ -344,11 +333,9 @@ class Validator {
   const ApiRules& api_;
 };
 
-}  // namespace
-
-std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, const KernelSignature& kernel,
-                                                      const KernelResources& needs,
-                                                      const DeviceProfile& device, const ApiRules& api) {
+std::variant<Geometry, LaunchRefusal> apply_rules(const LaunchShape& shape, const KernelSignature& kernel,
+                                                  const KernelResources& needs, const DeviceProfile& device,
+                                                  const ApiRules& api) {
   const Validator validator(shape, kernel, device, api);
   if (Refusal refusal = validator.check_grid()) return *refusal;
   Geometry geometry{.dimensions = shape.dimensions, .threads = shape.threads, .offset = shape.offset};
@@ -362,6 +349,20 @@ std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, 
   if (Refusal refusal = validator.check_memory(needs)) return *refusal;
   if (Refusal refusal = validator.check_residence(geometry, needs)) return *refusal;
   return geometry;
+}
+
+}  // namespace
+
+std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, const KernelSignature& kernel,
+                                                      const KernelResources& needs,
+                                                      const DeviceProfile& device, const ApiRules& api) {
+  auto verdict = apply_rules(shape, kernel, needs, device, api);
+  if (auto* const refusal = std::get_if<LaunchRefusal>(&verdict)) {
+    refusal->message = reworded(refusal->message, api);
+    refusal->help = reworded(refusal->help, api);
+    for (std::string& note : refusal->notes) note = reworded(note, api);
+  }
+  return verdict;
 }
 
 }  // namespace gridsan

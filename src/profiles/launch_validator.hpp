@@ -11,6 +11,7 @@
 #include "abi/signature.hpp"
 #include "profiles/api.hpp"
 #include "profiles/device_profile.hpp"
+#include "profiles/occupancy.hpp"
 
 namespace gridsan {
 
@@ -60,9 +61,5 @@ struct LaunchRefusal {
 std::variant<Geometry, LaunchRefusal> validate_launch(const LaunchShape& shape, const KernelSignature& kernel,
                                                       const KernelResources& needs,
                                                       const DeviceProfile& device, const ApiRules& api);
-
-/// How many groups of this launch the device holds at once; at least 1.
-std::uint32_t resident_groups(const Geometry& geometry, const KernelResources& needs,
-                              const DeviceProfile& device);
 
 }  // namespace gridsan

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "profiles/launch_validator.hpp"
 #include "support/tiling.hpp"
 
 namespace gridsan {

@@ -35,6 +35,10 @@ struct Occupancy {
 /// A group that has shared memory is taken to have barriers too.
 Occupancy occupancy_of(const GroupNeeds& needs, const DeviceProfile& device);
 
+/// How many groups of this launch the device holds at once; at least 1.
+std::uint32_t resident_groups(const Geometry& geometry, const KernelResources& needs,
+                              const DeviceProfile& device);
+
 /// The lanes in a subgroup of this kernel.
 inline std::uint32_t subgroup_size_of(const KernelSignature& kernel, const DeviceProfile& device) {
   return kernel.required_subgroup_size.value_or(device.subgroup_size);

@@ -33,6 +33,7 @@ struct Settings {
   LaunchFilter filter;
   std::vector<std::string> suppression_files;
   std::optional<Severity> stop_at;  ///< The first finding this grave, if not suppressed, ends the run.
+  bool breaks = false;              ///< Each new finding stops in the debugger, if one is attached.
 
   bool operator==(const Settings&) const = default;
 };
@@ -40,7 +41,8 @@ struct Settings {
 /// The environment variables that hand `settings` to another process.
 std::map<std::string, std::string> to_environment(const Settings& settings);
 
-/// What is unset or empty keeps its default. Throws InputError, which names the variable.
+/// A variable that is unset or empty keeps its default. Where no `gridsan run` has set them, the default is
+/// what `gridsan.toml` and GRIDSAN_OPTIONS give for the option of its name. Throws InputError.
 Settings settings_from_environment();
 
 /// These throw InputError.

@@ -44,6 +44,12 @@ FileDescriptor::~FileDescriptor() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
+std::string shortened_path(const std::string& path) {
+  if (!path.starts_with('/')) return path;
+  const std::string folder = without_links(".") + "/";
+  return path.starts_with(folder) ? path.substr(folder.size()) : path;
+}
+
 std::string system_error_text() { return std::generic_category().message(errno); }
 
 bool write_all(int descriptor, std::string_view bytes) {

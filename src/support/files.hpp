@@ -15,6 +15,9 @@ void write_file(const std::string& path, std::string_view contents);
 /// False, with errno set, if not all of it could be written.
 bool write_all(int descriptor, std::string_view bytes);
 
+/// Relative to the current folder, if it lies in that. Debug information names files in full.
+std::string shortened_path(const std::string& path);
+
 /// What errno says now.
 std::string system_error_text();
 

@@ -1,13 +1,23 @@
-// Folds a plane of any size into few enough tiles to draw.
+// The arithmetic of sizes, and folding a plane of any size into few enough tiles to draw.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 namespace gridsan {
 
 /// `divisor` is not 0.
 constexpr std::uint64_t divide_rounding_up(std::uint64_t number, std::uint64_t divisor) {
   return number / divisor + (number % divisor != 0 ? 1 : 0);
+}
+
+/// Nothing if it does not fit.
+constexpr std::optional<std::uint64_t> checked_volume(const std::array<std::uint64_t, 3>& sides) {
+  std::uint64_t product = 1;
+  for (const std::uint64_t side : sides)
+    if (__builtin_mul_overflow(product, side, &product)) return std::nullopt;
+  return product;
 }
 
 /// Cells and tiles both count along a row first. The last tile of a row or a column may be short.

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "profiles/occupancy.hpp"
+
 namespace gridsan {
 namespace {
 

@@ -190,12 +190,16 @@ class Rewriter {
   std::size_t rewrite_member(std::size_t at) {
     auto lanes = lanes_of(in_.word(at));
     if (lanes.size() < 2 || members_.contains(in_.word(at))) return copy(at);
-    std::size_t next = at + 1;
-    for (; lanes.size() > 1 && in_[next].is(tok::period); next += 2) {
+    bool is_folded = false;
+    std::size_t next = past_parentheses(at + 1);
+    for (; lanes.size() > 1 && in_[next].is(tok::period); next = past_parentheses(next + 2)) {
       auto picked = lanes_of(in_.word(next + 1));
       if (picked.empty() || *llvm::max_element(picked) >= lanes.size()) break;
       for (std::size_t& lane : picked) lane = lanes[lane];
       lanes = picked;
+      dropped_.insert(next);
+      dropped_.insert(next + 1);
+      is_folded = true;
     }
     std::string name;
     std::string numbers;
@@ -204,9 +208,15 @@ class Rewriter {
       numbers += (numbers.empty() ? "" : ",") + std::to_string(lane);
     }
     const bool is_indexed = lanes.size() > 1 && in_[next].is(tok::l_square);
-    if (!is_indexed && next == at + 1) return copy(at);
+    if (!is_indexed && !is_folded) return copy(at);
     emit(is_indexed ? "template __pick<" + numbers + ">()" : name, at);
-    return next;
+    return at + 1;
+  }
+
+  /// Macros put each argument in parentheses, which change nothing there.
+  [[nodiscard]] std::size_t past_parentheses(std::size_t at) const {
+    while (in_.closes_lone_operand(at)) ++at;
+    return at;
   }
 
   /// Takes a whole run of attribute lists, as C++'s own may not follow annotations everywhere.

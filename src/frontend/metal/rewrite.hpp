@@ -9,7 +9,7 @@
 //   threadgroup float a[4] = {0};   `static`, and a store by each thread that gets there
 //   constant int a[4] as parameter  a pointer, as C++ would not allow a parameter an address space
 //   1.0, 1.0h, 1.0bf, "text"        a float, a half, a bfloat, a pointer to constant memory
-//   v.zw.x, v.zw[i]                 one access to `v`, since a swizzle alone is a copy
+//   v.zw.x, (v.zw)[i]               one access to `v`, since a swizzle alone is a copy
 //
 // The helpers that the new tokens name are in include/metal/gridsan/front_end.h.
 #pragma once

@@ -227,6 +227,24 @@ std::size_t Tokens::past_template_arguments(std::size_t start) const {
   return start;
 }
 
+bool Tokens::closes_lone_operand(std::size_t at) const {
+  const std::size_t open = partner(at);
+  if ((*this)[at].isNot(tok::r_paren) || open >= at) return false;
+  const clang::Token& before = (*this)[open - 1];
+  const bool follows_condition = before.is(tok::r_paren) && (*this)[partner(open - 1) - 1].isOneOf(
+                                                                tok::kw_if, tok::kw_for, tok::kw_while);
+  if (!follows_condition &&
+      before.isOneOf(tok::identifier, tok::greater, tok::greatergreater, tok::r_paren, tok::r_square))
+    return false;
+  for (std::size_t part = after(open + 1); part < at; part = after(part)) {
+    const bool is_member = (*this)[part - 1].isOneOf(tok::period, tok::arrow, tok::coloncolon);
+    if (!is_member &&
+        !(*this)[part].isOneOf(tok::period, tok::arrow, tok::coloncolon, tok::l_square, tok::l_paren))
+      return false;
+  }
+  return true;
+}
+
 std::optional<std::size_t> Tokens::colon_of(std::size_t question) const {
   int open = 0;
   for (std::size_t at = question; !(*this)[at].isOneOf(tok::eof, tok::semi); at = after(at)) {

@@ -65,6 +65,8 @@ class Tokens {
   [[nodiscard]] bool is_string_value(std::size_t at) const;
   /// The first token of the operand of the cast that starts there, and the one after its last.
   [[nodiscard]] std::pair<std::size_t, std::size_t> operand_of_cast(std::size_t start) const;
+  /// Whether it is a `)` that only groups, round a name with its members, subscripts and calls.
+  [[nodiscard]] bool closes_lone_operand(std::size_t at) const;
   /// The `:` that goes with a `?`.
   [[nodiscard]] std::optional<std::size_t> colon_of(std::size_t question) const;
 

@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
+find_library(RE2_LIBRARY re2 REQUIRED)
 
 add_library(gridsan_llvm INTERFACE)
 target_include_directories(gridsan_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

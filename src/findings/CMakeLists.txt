@@ -1,1 +1,1 @@
-gridsan_layer(findings USES support LINKS nlohmann_json::nlohmann_json)
+gridsan_layer(findings USES support LINKS nlohmann_json::nlohmann_json ${RE2_LIBRARY})

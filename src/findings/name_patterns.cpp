@@ -3,13 +3,17 @@
 #include <cxxabi.h>
 #include <fmt/core.h>
 #include <fnmatch.h>
-#include <regex.h>
+#include <re2/re2.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
+#include "support/c_locale.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
 
@@ -17,21 +21,24 @@ namespace gridsan {
 namespace {
 
 bool matches(const std::string& pattern, const std::string& text) {
+  const CLocale bytes_are_characters;
   return pattern == text || fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
-/// Empty if it is no expression.
+/// Empty if it is no expression. The C library's matcher does not do: a few bytes can exhaust its stack or
+/// the machine's memory.
 std::optional<bool> search(const std::string& expression, const std::string& text) {
-  regex_t compiled;
-  if (regcomp(&compiled, expression.c_str(), REG_EXTENDED | REG_NOSUB) != 0) return std::nullopt;
-  const bool found = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return found;
+  RE2::Options options(RE2::Quiet);
+  options.set_encoding(RE2::Options::EncodingLatin1);
+  const RE2 compiled(expression, options);
+  return compiled.ok() ? std::optional(RE2::PartialMatch(text, compiled)) : std::nullopt;
 }
+
+bool is_mangled(std::string_view name) { return name.starts_with("_Z"); }
 
 /// `sums::reduce<float>` for its symbol. Any other name stays as it is.
 std::string demangled(const std::string& name) {
-  if (!name.starts_with("_Z")) return name;
+  if (!is_mangled(name)) return name;
   const std::unique_ptr<char, decltype(&std::free)> full(
       abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
   if (!full) return name;
@@ -41,26 +48,56 @@ std::string demangled(const std::string& name) {
 }
 
 struct Pattern {
-  enum class Form : std::uint8_t { wildcards, part, expression };
+  enum class Form : std::uint8_t { wildcards, name, part, expression };
   Form form = Form::wildcards;
   std::string text;
+
+  [[nodiscard]] bool is_valid() const {
+    return !text.empty() && (form != Form::expression || search(text, "").has_value());
+  }
+
+  [[nodiscard]] bool matches_kernel(const std::string& kernel) const {
+    if (form == Form::part) return kernel.find(text) != std::string::npos;
+    if (form == Form::expression) return search(text, kernel).value_or(false);
+    const std::string wildcards = form == Form::name ? literal_pattern(demangled(text)) : demangled(text);
+    return matches(wildcards, kernel) ||
+           matches(wildcards, std::string(split(split(kernel, '<').front(), ':').back()));
+  }
 };
 
-std::optional<Pattern> parse(const std::string& pattern) {
+struct Key {
+  std::string_view spelling;
+  Pattern::Form form;
+};
+
+constexpr std::array keys{Key{"kne=", Pattern::Form::name}, Key{"kernel_name=", Pattern::Form::name},
+                          Key{"kns=", Pattern::Form::part}, Key{"kernel_substring=", Pattern::Form::part},
+                          Key{"regex=", Pattern::Form::expression}};
+
+/// The alternatives of `kne=a,kns=b`; none if it is malformed. Only a comma before a key parts two, as
+/// names have commas too, and an `=` after a backslash is no key's.
+std::vector<Pattern> parse(const std::string& pattern) {
   const std::size_t equals = pattern.find('=');
-  if (equals == std::string::npos) return Pattern{.text = demangled(pattern)};
-  const std::string key = pattern.substr(0, equals);
-  const std::string text = pattern.substr(equals + 1);
-  if (key == "kne" || key == "kernel_name") return Pattern{.text = literal_pattern(demangled(text))};
-  if (key == "kns" || key == "kernel_substring") return Pattern{Pattern::Form::part, text};
-  if (key == "regex" && search(text, "").has_value()) return Pattern{Pattern::Form::expression, text};
-  return std::nullopt;
+  if (equals == std::string::npos || pattern.find('\\') < equals) return {{.text = pattern}};
+  std::vector<Pattern> alternatives;
+  for (const std::string_view piece : split(pattern, ',')) {
+    const auto* const key =
+        std::ranges::find_if(keys, [&](const Key& each) { return piece.starts_with(each.spelling); });
+    if (key != keys.end())
+      alternatives.push_back({key->form, std::string(piece.substr(key->spelling.size()))});
+    else if (alternatives.empty())
+      break;
+    else
+      alternatives.back().text.append(",").append(piece);
+  }
+  return alternatives;
 }
 
 }  // namespace
 
 void check_kernel_pattern(const std::string& pattern) {
-  if (const std::optional<Pattern> parsed = parse(pattern); !parsed || parsed->text.empty()) {
+  if (const std::vector<Pattern> parsed = parse(pattern);
+      parsed.empty() || !std::ranges::all_of(parsed, &Pattern::is_valid)) {
     throw InputError(fmt::format(
         "`{}` is no pattern for kernels\nwrite a name, with * for any text; or kns=PART, or regex=EXPRESSION",
         pattern));
@@ -68,12 +105,8 @@ void check_kernel_pattern(const std::string& pattern) {
 }
 
 bool matches_kernel(const std::string& pattern, const std::string& kernel) {
-  const std::optional<Pattern> parsed = parse(pattern);
-  if (!parsed) return false;
-  if (parsed->form == Pattern::Form::part) return kernel.find(parsed->text) != std::string::npos;
-  if (parsed->form == Pattern::Form::expression) return *search(parsed->text, kernel);
-  return matches(parsed->text, kernel) ||
-         matches(parsed->text, std::string(split(split(kernel, '<').front(), ':').back()));
+  return std::ranges::any_of(parse(pattern),
+                             [&](const Pattern& each) { return each.matches_kernel(kernel); });
 }
 
 bool matches_file(const std::string& pattern, const std::string& path) {
@@ -85,10 +118,10 @@ bool matches_file(const std::string& pattern, const std::string& path) {
 }
 
 std::string literal_pattern(const std::string& text) {
-  std::string pattern;
+  std::string pattern = is_mangled(text) ? "\\" : "";
   for (const char byte : text) {
-    if (byte == '*' || byte == '?' || byte == '[' || byte == '\\') pattern += '\\';
-    pattern += byte;
+    if (std::string_view("*?[\\=").find(byte) != std::string_view::npos) pattern += '\\';
+    pattern += byte == '\n' || byte == '\r' ? '?' : byte;
   }
   return pattern;
 }

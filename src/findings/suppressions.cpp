@@ -24,7 +24,7 @@ std::string one_line(std::string text) {
   return text;
 }
 
-std::string quoted(const std::string& pattern) { return one_line(shell_command(std::array{pattern})); }
+std::string quoted(const std::string& pattern) { return shell_command(std::array{pattern}); }
 
 }  // namespace
 

@@ -42,6 +42,13 @@ TEST(Suppressions, GeneratedOnesMatchOnlyTheirOwn) {
   EXPECT_FALSE(suppresses(text, other));
 }
 
+TEST(Suppressions, GeneratedOnesMatchWhateverTheNames) {
+  for (const char* name : {"k<&operator==>", "kns=a", "_Z1kv", "two\nlines\r"}) {
+    const Finding odd{.kind = Kind::hang, .location = Location{.file = name, .line = 1}, .kernel = name};
+    EXPECT_TRUE(suppresses(write_suppressions({&odd, 1}), odd)) << name;
+  }
+}
+
 TEST(Suppressions, MistakesAreNamedByLine) {
   for (const char* text :
        {"\nraces", "\nhang kernel", "\nhang line=x", "\nhang file=a file=b", "\nhang file='a"})
@@ -56,6 +63,18 @@ TEST(KernelPatterns, TakeTheFormsOfComputeSanitizer) {
   EXPECT_FALSE(matches_kernel("kne=red*", "reduce"));
   EXPECT_THROW(check_kernel_pattern("regex=("), InputError);
   EXPECT_THROW(check_kernel_pattern("name=x"), InputError);
+}
+
+TEST(KernelPatterns, CanBeJoinedByCommas) {
+  for (const char* kernel : {"sum<int, 4>", "rescan", "k22"})
+    EXPECT_TRUE(matches_kernel(R"(kne=sum<int, 4>,kns=scan,regex=k\d{2,3})", kernel)) << kernel;
+  EXPECT_FALSE(matches_kernel("kne=sum<int, 4>,kns=scan", "sum<int, 8>"));
+  EXPECT_THROW(check_kernel_pattern("kne=a,kns="), InputError);
+}
+
+TEST(KernelPatterns, NoExpressionExhaustsTheMachine) {
+  for (const char* pattern : {"regex=((a{999}){999}){999}", R"(regex=(|)(\1\1)*)"})
+    EXPECT_THROW(check_kernel_pattern(pattern), InputError) << pattern;
 }
 
 }  // namespace

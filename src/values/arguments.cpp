@@ -182,6 +182,8 @@ class Binder {
     std::string spelling = fmt::format("{}", fmt::join(array.sides(), "x"));
     const std::string_view fill = colon == std::string_view::npos ? "uninit" : trim(value.substr(colon + 1));
     if (fill != "uninit") spelling += ":" + array.fill(fill, names_);
+    // A count alone would be read back as the value.
+    if (fill == "uninit" && is_given_by_value(parameter_)) spelling += ":uninit";
     store_array(std::move(array));
     return spelling;
   }

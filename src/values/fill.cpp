@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <random>
 #include <vector>
 
@@ -31,6 +33,20 @@ void write_random(std::string_view seed, const ScalarSequence& scalars, std::byt
   });
 }
 
+/// Unlike `--print`, this keeps the sign of a NaN, which a kernel can tell.
+std::string spell(ScalarType type, Number value) {
+  return std::isnan(value) && std::signbit(value) ? "-nan" : format_scalar(type, value);
+}
+
+/// Only the first `least`, if they repeat to give the rest.
+std::string spell_list(const ScalarSequence& scalars, const std::vector<Number>& values, std::size_t least) {
+  std::vector<std::string> words;
+  words.reserve(values.size());
+  for (const Number value : values) words.push_back(spell(scalars.type(words.size()), value));
+  if (std::equal(words.begin() + least, words.end(), words.begin())) words.resize(least);
+  return fmt::format("{}", fmt::join(words, ","));
+}
+
 std::string write_list(std::string_view list, const Bindings& names, const ScalarSequence& scalars,
                        std::byte* bytes) {
   const std::vector<std::string_view> expressions = split_expressions(list, names);
@@ -38,28 +54,18 @@ std::string write_list(std::string_view list, const Bindings& names, const Scala
     throw InputError(fmt::format("the list has {}, but there is room for {}",
                                  counted(expressions.size(), "number"), scalars.size()));
   }
-  // In a struct, one entry of the list can meet several types.
-  struct Entry {
-    std::optional<ScalarType> type;
-    Number value = 0;
-  };
-  std::vector<Entry> entries(expressions.size());
-  write_each(scalars, bytes, [&](std::uint64_t index) {
-    Entry& entry = entries[index % entries.size()];
-    if (const ScalarType type = scalars.type(index); entry.type != type) {
-      const Arithmetic arithmetic = is_real(type) ? Arithmetic::real : Arithmetic::whole;
-      entry = {.type = type, .value = evaluate(expressions[index % entries.size()], arithmetic, names)};
-      require_fit(type, entry.value);
-    }
-    return entry.value;
-  });
-  if (names.empty()) return std::string(list);
+  if (scalars.size() == 0) return "0";
 
-  std::vector<std::string> values;
-  values.reserve(entries.size());
-  for (const Entry& entry : entries)
-    values.push_back(format_scalar(entry.type.value_or(ScalarType::i32), entry.value));
-  return fmt::format("{}", fmt::join(values, ","));
+  // In a struct, one entry of the list can meet several types, and `7/2` has a value in each.
+  std::vector<Number> values(std::min(scalars.size(), std::lcm(expressions.size(), scalars.per_element())));
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const ScalarType type = scalars.type(index);
+    const Arithmetic arithmetic = is_real(type) ? Arithmetic::real : Arithmetic::whole;
+    values[index] = evaluate(expressions[index % expressions.size()], arithmetic, names);
+    require_fit(type, values[index]);
+  }
+  write_each(scalars, bytes, [&](std::uint64_t index) { return values[index % values.size()]; });
+  return names.empty() ? std::string(list) : spell_list(scalars, values, expressions.size());
 }
 
 }  // namespace

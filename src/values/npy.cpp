@@ -20,6 +20,7 @@ constexpr std::string_view magic = "\x93NUMPY";
 constexpr std::size_t header_alignment = 64;
 constexpr std::uint64_t most_record_bytes = 1U << 20U;
 constexpr unsigned most_depth = 32;
+constexpr std::size_t most_axes = 64;  ///< As in NumPy.
 
 /// In the order of ScalarType.
 constexpr std::array<std::string_view, 11> type_codes{"i1", "u1", "i2", "u2", "i4", "u4",
@@ -52,8 +53,11 @@ struct Record {
 /// `<f4`, `>i2`, or `|V3` for padding.
 Record plain_record(std::string_view descr) {
   std::string_view code = descr.substr(std::min(descr.find_first_not_of("<>|="), descr.size()));
-  if (code.starts_with('V'))
-    return {.layout = {.size = parse_number<std::uint16_t>(code.substr(1)).value_or(0)}};
+  if (code.starts_with('V')) {
+    const auto padding = parse_number<std::uint32_t>(code.substr(1));
+    if (!padding) reject_header();
+    return {.layout = {.size = *padding}};
+  }
   const bool is_complex = code == "c8" || code == "c16";
   if (is_complex) code = code == "c8" ? "f4" : "f8";
   if (code == "b1") code = "u1";
@@ -141,7 +145,7 @@ class HeaderParser {
     std::vector<std::uint64_t> sides;
     sequence("(", ")", [&] {
       const auto side = parse_number<std::uint64_t>(take_until(rest_.find_first_not_of("0123456789")));
-      if (!side) reject_header();
+      if (!side || sides.size() == most_axes) reject_header();
       sides.push_back(*side);
       take("L");  // Python 2 wrote long integers so.
     });

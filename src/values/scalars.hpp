@@ -29,15 +29,16 @@ class ScalarSequence {
   ScalarSequence(const ValueLayout& element, std::uint64_t elements)
       : element_(element), elements_(elements) {}
 
-  [[nodiscard]] std::uint64_t size() const { return elements_ * element_.scalars.size(); }
+  [[nodiscard]] std::uint64_t per_element() const { return element_.scalars.size(); }
+  [[nodiscard]] std::uint64_t size() const { return elements_ * per_element(); }
   [[nodiscard]] ScalarType type(std::uint64_t index) const { return scalar(index).type; }
   [[nodiscard]] std::uint64_t offset(std::uint64_t index) const {
-    return index / element_.scalars.size() * element_.size + scalar(index).offset;
+    return index / per_element() * element_.size + scalar(index).offset;
   }
 
  private:
   [[nodiscard]] ValueLayout::Scalar scalar(std::uint64_t index) const {
-    return element_.scalars[index % element_.scalars.size()];
+    return element_.scalars[index % per_element()];
   }
 
   const ValueLayout& element_;

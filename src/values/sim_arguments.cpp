@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 #include <functional>
+#include <tuple>
 #include <utility>
 
 #include "support/input_error.hpp"
@@ -27,6 +28,7 @@ ScalarType type_of(const SimArgument& argument, const Parameter& parameter) {
 }
 
 std::optional<Number> parse_magnitude(std::string_view digits, ScalarType type, bool is_hex) {
+  if (digits.starts_with('-')) return std::nullopt;
   if (type == ScalarType::f32) return parse_number<float>(digits);
   if (is_real(type)) return parse_number<double>(digits);
   if (!is_hex) return parse_number<std::uint64_t>(digits);
@@ -45,6 +47,7 @@ Number parse_value(std::string_view word, ScalarType type, bool is_hex) {
   const Number limit = std::ldexp(Number{1}, static_cast<int>(8 * size_of(type)));
   if (!magnitude || (!is_real(type) && *magnitude > (is_negative ? limit / 2 : limit - 1)))
     throw InputError(fmt::format("`{}` is no number of the argument's type", word));
+  if (is_real(type)) require_fit(type, *magnitude);
   return is_negative ? -*magnitude : *magnitude;
 }
 
@@ -134,7 +137,8 @@ DeviceArray make_buffer(const SimArgument& argument, const Parameter& parameter,
       {.size = argument.size, .kernel_reads = argument.kernel_reads, .kernel_writes = argument.kernel_writes},
       device);
   if (argument.contents == Contents::unwritten) {
-    if (argument.is_dumped) type_of(argument, parameter);  // Refused now, and not after the launch.
+    // What cannot be dumped is refused now, and not after the launch.
+    if (argument.is_dumped) std::ignore = Values(argument, parameter);
     return array;
   }
   Storage& storage = *array.memory()->storage;

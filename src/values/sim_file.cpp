@@ -149,7 +149,10 @@ SimFile parse(const std::string& path, WordReader& words) {
 bool names_sim_file(std::string_view path) { return lower_case(path).ends_with(".sim"); }
 
 SimFile read_sim_file(const std::string& path) {
-  const std::string text = read_text_file(path, most_file_bytes);
+  return parse_sim_file(read_text_file(path, most_file_bytes), path);
+}
+
+SimFile parse_sim_file(std::string_view text, const std::string& path) {
   WordReader words(text);
   try {
     return parse(path, words);

@@ -42,4 +42,7 @@ bool names_sim_file(std::string_view path);
 /// line.
 SimFile read_sim_file(const std::string& path);
 
+/// The same, for the text of the file at `path`.
+SimFile parse_sim_file(std::string_view text, const std::string& path);
+
 }  // namespace gridsan

@@ -2,6 +2,7 @@
 
 #include "runtime/settings.hpp"
 #include "support/input_error.hpp"
+#include "values/fill.hpp"
 #include "values/npy.hpp"
 #include "values/scalars.hpp"
 #include "values/sweep.hpp"
@@ -67,6 +68,29 @@ TEST(Scalars, Ranges) {
   EXPECT_THROW(require_fit(ScalarType::u32, -1), InputError);
   EXPECT_THROW(require_fit(ScalarType::i32, 0.5), InputError);
   EXPECT_THROW(require_fit(ScalarType::f16, 1e5), InputError);
+}
+
+TEST(Fills, AreSpeltSoThatTheyGiveTheSameWithoutTheSweep) {
+  const auto spelling = [](std::string_view fill, ScalarType first) {
+    const ValueLayout pair{.size = 8, .scalars = {{0, first}, {4, ScalarType::f32}}};
+    std::array<std::byte, 24> bytes{};
+    return write_fill(fill, {{"N", 7}}, "", ScalarSequence(pair, 3), bytes.data());
+  };
+  EXPECT_EQ(spelling("N/2", ScalarType::i32), "3,3.5");
+  EXPECT_EQ(spelling("N/2", ScalarType::f32), "3.5");
+  EXPECT_EQ(spelling("N,1,2", ScalarType::i32), "7,1,2");
+  EXPECT_EQ(spelling("-nan", ScalarType::f32), "-nan");
+}
+
+TEST(Npy, AHeaderThatNumpyCannotWriteIsRefused) {
+  const auto file = [](const std::string& header) {
+    return "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + "x";
+  };
+  EXPECT_EQ(parse_npy(file("{'descr': [('a', '|u1'), ('', '|V0')], 'shape': (1,)}")).elements(), 1);
+  EXPECT_THROW(parse_npy(file("{'descr': [('a', '|u1'), ('', '|Vx')], 'shape': (1,)}")), InputError);
+  std::string axes;
+  while (axes.size() < 2 * 65) axes += "1,";
+  EXPECT_THROW(parse_npy(file("{'descr': '|u1', 'shape': (" + axes + ")}")), InputError);
 }
 
 TEST(Npy, ADamagedFileIsRefusedOrReadWithinBounds) {

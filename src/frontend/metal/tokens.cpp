@@ -106,7 +106,7 @@ std::optional<SpacedLocal> Tokens::spaced_local(std::size_t start) const {
       local.space = nullptr;
     if (token.isOneOf(tok::equal, tok::comma, tok::l_square, tok::l_brace, tok::l_paren)) break;
     if (space(at) != nullptr)
-      local.space = space(at);
+      local = {.space = space(at)};  // A name that comes before it is a type's.
     else if (token.is(tok::identifier))
       local.first_name = at;
   }

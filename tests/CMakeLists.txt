@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # The system's own, which is the one that sees the packages of scripts/setup.
-set(python /usr/bin/python3)
+set(python ${sanitizer_environment} /usr/bin/python3)
 
 # gridsan_unit_tests(NAME LIBRARY...): one GoogleTest program from the current folder's sources.
 function(gridsan_unit_tests name)

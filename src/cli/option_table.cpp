@@ -153,6 +153,12 @@ int run_subcommand(const std::vector<Subcommand>& commands, Words words) {
   }
   if (!run && !words.empty() && !words.front().starts_with('-'))
     throw InputError(fmt::format("`{}` is no command\n{}", words.front(), list_commands(commands)));
+  if (!run && words.size() > 1 && !starts_with_any(words.front(), {"-h", "--help", "--version"})) {
+    throw InputError(
+        fmt::format("a command must come before `{}`\nto check a program, write `gridsan run [OPTION...] -- "
+                    "PROGRAM [ARG...]`",
+                    words.front()));
+  }
 
   try {
     std::ranges::reverse(words);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <tuple>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "cli/signals.hpp"
 #include "findings/checks.hpp"
 #include "page/page.hpp"
+#include "report/file_names.hpp"
 #include "report/json_report.hpp"
 #include "report/junit_report.hpp"
 #include "report/sarif_report.hpp"
@@ -43,9 +45,25 @@ Words options_that_bear_on_findings(const CheckOptions& options) {
   return words;
 }
 
-/// Debug information names host files in full.
-void shorten(Location& place, const std::string& folder) {
-  if (place.file.starts_with(folder)) place.file.erase(0, folder.size());
+/// Someone who takes `--json` for a flag writes `gridsan check --json a.cl b.cl`, and would lose `a.cl`.
+void refuse_source_as_report(const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  constexpr std::array others{".h", ".hpp", ".cuh", ".py", ".sim"};
+  const bool is_source =
+      kind_of_source(extension) < SourceKind::linker_input || std::ranges::count(others, extension) != 0;
+  if (std::error_code ignored; is_source && std::filesystem::exists(path, ignored))
+    throw InputError(
+        fmt::format("a report would replace `{}`, which is named like a source\n"
+                    "an option such as --json takes the report's file: --json report.json",
+                    path));
+}
+
+ReportOptions with_names_expanded(ReportOptions wanted) {
+  for (std::optional<std::string>* path :
+       {&wanted.json_path, &wanted.sarif_path, &wanted.junit_path, &wanted.html_path, &wanted.log_path,
+        &wanted.new_suppressions_path})
+    if (*path) refuse_source_as_report(path->emplace(expand_file_name(**path)));
+  return wanted;
 }
 
 void note_point(const Bindings& point, Finding& finding) {
@@ -81,7 +99,7 @@ std::string command_line(const CheckOptions& options, const std::string& command
 
 Recorder::Recorder(const CheckOptions& options)
     : options_(options),
-      working_folder_(std::filesystem::current_path().string() + "/"),
+      wanted_(with_names_expanded(options.report)),
       suppressions_(options.settings.suppression_files) {}
 
 std::string Recorder::command_line(const std::string& command, const Words& words) const {
@@ -173,7 +191,7 @@ void Recorder::adopt(Report earlier) {
     suppressed_.add(std::move(finding));
   }
   // It is the whole that must launch something, and not each part.
-  if (report_.results.launches != 0 || options_.report.requires_launch)
+  if (report_.results.launches != 0 || wanted_.requires_launch)
     std::erase_if(report_.results.findings,
                   [](const Finding& finding) { return finding.message == no_launch; });
   bool any_suppressed = false;
@@ -199,8 +217,8 @@ void Recorder::regrade_sweep() {
 }
 
 bool Recorder::add(Finding finding) {
-  if (finding.location) shorten(*finding.location, working_folder_);
-  for (Related& other : finding.related) shorten(other.location, working_folder_);
+  if (finding.location) finding.location->file = shortened_path(finding.location->file);
+  for (Related& other : finding.related) other.location.file = shortened_path(other.location.file);
   const bool is_suppressed = suppressions_.match(finding);
   has_error_ = has_error_ || (!is_suppressed && grade(finding) == Outcome::failed);
   (is_suppressed ? suppressed_ : findings_).add(std::move(finding));
@@ -222,7 +240,7 @@ Report Recorder::finish() const {
     if (grade(finding) == Outcome::failed) finding.severity = Severity::error;
 
   const bool has_points = options_.shard.share_of(options_.sweep.size()) != 0;
-  if (options_.report.requires_launch && report.results.launches == 0 && has_points) {
+  if (wanted_.requires_launch && report.results.launches == 0 && has_points) {
     report.results.findings.push_back({.kind = Kind::unsupported,
                                        .message = std::string(no_launch),
                                        .help = "see that the program takes the path that uses a device, and "
@@ -234,10 +252,9 @@ Report Recorder::finish() const {
 
 void Recorder::write(const Report& report) const {
   survive_failed_writes();
-  const ReportOptions& wanted = options_.report;
   if (report.results.launches == 0 && options_.settings.filter != LaunchFilter{})
     write_all(STDERR_FILENO, "gridsan: the filters on kernels and launches have selected none\n");
-  write_all(STDERR_FILENO, render_text(report, standard_error_style(), wanted.print_limit));
+  write_all(STDERR_FILENO, render_text(report, standard_error_style(), wanted_.print_limit));
   // One that cannot be written must not cost the others.
   std::string failures;
   const auto save = [&](const std::optional<std::string>& path, const auto& render) {
@@ -247,12 +264,12 @@ void Recorder::write(const Report& report) const {
       failures += fmt::format("{}{}", failures.empty() ? "" : "\n", error.what());
     }
   };
-  save(wanted.log_path, [&] { return render_text(report, Style{}, wanted.print_limit); });
-  save(wanted.json_path, [&] { return render_json(report, more_members_); });
-  save(wanted.html_path, [&] { return render_page(report, more_members_); });
-  save(wanted.sarif_path, [&] { return render_sarif(report); });
-  save(wanted.junit_path, [&] { return render_junit(report); });
-  save(wanted.new_suppressions_path, [&] {
+  save(wanted_.log_path, [&] { return render_text(report, Style{}, wanted_.print_limit); });
+  save(wanted_.json_path, [&] { return render_json(report, more_members_); });
+  save(wanted_.html_path, [&] { return render_page(report, more_members_); });
+  save(wanted_.sarif_path, [&] { return render_sarif(report); });
+  save(wanted_.junit_path, [&] { return render_junit(report); });
+  save(wanted_.new_suppressions_path, [&] {
     // With those that are suppressed now, the new file can take the place of the old.
     std::vector<Finding> all = report.results.findings;
     all.insert(all.end(), report.suppressed.begin(), report.suppressed.end());
@@ -290,7 +307,7 @@ int Recorder::conclude_interrupted(int signal) {
 int Recorder::conclude(int otherwise) const {
   const Report report = finish();
   write(report);
-  const int error_status = options_.report.error_status.value_or(exit_errors_found);
+  const int error_status = wanted_.error_status.value_or(exit_errors_found);
   if (report.results.count(Severity::error) != 0 && error_status != exit_clean) return error_status;
   return report.results.is_all_checked() ? otherwise : exit_not_all_checked;
 }

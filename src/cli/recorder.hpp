@@ -72,7 +72,7 @@ class Recorder : public FindingSink {
   void write(const Report& report) const;
 
   const CheckOptions& options_;
-  std::string working_folder_;
+  ReportOptions wanted_;  ///< With the names of its files expanded.
   mutable std::mutex mutex_;
   Suppressions suppressions_;
   FindingSet findings_;

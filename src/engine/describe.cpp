@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "profiles/occupancy.hpp"
+#include "profiles/vocabulary.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -17,11 +18,8 @@ std::string list_words(std::span<const std::string> items) {
   return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
 }
 
-/// The launch's dimensions, in the order that its API writes them.
-Dim3 as_written(const Launch& launch, Dim3 sides) {
-  if (launch.engine().api().reverses_axes)
-    std::reverse(sides.begin(), sides.begin() + launch.geometry().dimensions);
-  return sides;
+Dim3 as_written(const Launch& launch, const Dim3& sides) {
+  return gridsan::as_written(sides, launch.geometry().dimensions, launch.engine().api());
 }
 
 std::string size_words(const Launch& launch, const Dim3& size) {
@@ -85,9 +83,7 @@ Finding finding_at(const Launch& launch, SiteId site_id, Kind kind, std::string 
 
 Finding finding_at(const Actor& actor, Kind kind, std::string message) {
   Finding finding = finding_at(actor.launch(), actor.site_id, kind, std::move(message));
-  const ThreadId id =
-      thread_id(actor.launch(), actor.group.index(), is_copier(actor.thread) ? 0 : actor.thread);
-  finding.thread = {as_written(actor.launch(), id.group), as_written(actor.launch(), id.local)};
+  finding.thread = id_as_written(actor.group, actor.thread);
   return finding;
 }
 
@@ -126,6 +122,7 @@ Subject subject_of(const Object& object, std::uint64_t offset) {
 
 std::string object_words(const Launch& launch, const Object& object) {
   if (const std::string name = name_of(object); !name.empty()) return "`" + name + "`";
+  if (object.memory && object.memory->image) return fmt::format("the {}", launch.engine().api().image);
   switch (object.space) {
     case Space::thread: return "a private variable";
     case Space::shared: return std::string(launch.engine().api().shared_memory);
@@ -156,7 +153,12 @@ std::string element_words(const Launch& launch, const Object& object, std::uint6
 
 ThreadId thread_id(const Launch& launch, std::uint64_t group, std::uint32_t thread) {
   const Dim3 id = position_in(launch.geometry().groups(), group);
-  return {id, position_in(launch.geometry().shape_of(id), thread)};
+  return {id, position_in(launch.geometry().shape_of(id), is_copier(thread) ? 0 : thread)};
+}
+
+ThreadId id_as_written(const Group& group, std::uint32_t thread) {
+  const ThreadId id = thread_id(group.launch(), group.index(), thread);
+  return {as_written(group.launch(), id.group), as_written(group.launch(), id.local)};
 }
 
 std::string position_words(const Launch& launch, const Dim3& position) {

@@ -35,7 +35,10 @@ std::string object_words(const Launch& launch, const Object& object);
 /// "`tile[7]`", "texel (3, 1) of `picture`", or "byte 28 of a buffer".
 std::string element_words(const Launch& launch, const Object& object, std::uint64_t offset);
 
+/// With x first. A group's copy counts as its first thread.
 ThreadId thread_id(const Launch& launch, std::uint64_t group, std::uint32_t thread);
+/// With the dimensions in the order that the API writes them.
+ThreadId id_as_written(const Group& group, std::uint32_t thread);
 /// "7", or for a launch of two dimensions "(7, 0)".
 std::string position_words(const Launch& launch, const Dim3& position);
 /// "threads 0 to 3, 7 and 9", by their indices in the group, which are in order.

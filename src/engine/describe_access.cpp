@@ -3,6 +3,7 @@
 #include "abi/addresses.hpp"
 #include "abi/operand_types.hpp"
 #include "engine/describe.hpp"
+#include "profiles/vocabulary.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -81,9 +82,24 @@ void explain_no_object(Finding& finding, const Actor& actor, const Access& acces
   finding.notes.push_back(
       fmt::format("`{}` can reach only its own memory: a device faults here, and often loses its context",
                   actor.launch().engine().device().name));
-  finding.help =
-      is_null ? "set the pointer, or test it before the access"
-              : "copy the data into a buffer; pointers that the host has stored mean nothing on the device";
+  const bool is_argument =
+      access.object.info != nullptr && access.object.info->source == ObjectInfo::Source::argument;
+  if (is_null)
+    finding.help = "set the pointer, or test it before the access";
+  else if (is_argument)
+    finding.help = "allocate memory on the device, copy the data there, and pass that to the kernel";
+  else
+    finding.help =
+        "copy the data into a buffer; pointers that the host has stored mean nothing on the device";
+}
+
+std::string tail_words(const Launch& launch, const Object& object, std::uint64_t offset) {
+  if (object.memory && object.memory->image) return texel_words(*object.memory->image, offset);
+  // Such an API indexes an array by all its dimensions, whose extents the engine does not know.
+  if (launch.engine().api().reverses_axes && launch.geometry().dimensions > 1 &&
+      object.info->element_bytes != 0)
+    return fmt::format("linear index {}", offset / object.info->element_bytes);
+  return element_words(launch, object, offset);
 }
 
 }  // namespace
@@ -144,19 +160,26 @@ Finding describe_outside_image(const Actor& actor, const Object& object, const T
                   position[0], position[1], has_depth ? fmt::format(", {}", position[2]) : "",
                   object_words(actor.launch(), object), image.width, image.height,
                   has_depth ? fmt::format(" x {}", image.depth) : ""));
-  if (const ApiRules& api = actor.launch().engine().api(); api.defines_stray_texels) {
+  const ApiRules& api = actor.launch().engine().api();
+  if (api.defines_stray_texels) {
     finding.severity = Severity::warning;
     finding.notes.push_back(fmt::format("{} defines this: {}", api.name,
                                         writes ? "the write is dropped" : "the read gives zero"));
     finding.help =
         fmt::format("unless that is meant, compare the position with the {}'s size first", api.image);
-    return finding;
+  } else if (!api.stray_texel_mode.empty()) {
+    finding.notes.push_back(fmt::format(
+        "the call's boundary mode is `{}`, the default, so a device ends the kernel with an error",
+        api.stray_texel_mode));
+    finding.help =
+        fmt::format("guard the access, and mind that x counts bytes; or pass {}", api.other_texel_modes);
+  } else {
+    finding.notes.emplace_back(
+        writes ? "one device drops such a write, and another lets it land in the next row or in other memory"
+               : "without an addressing mode, what such a read gives is undefined");
+    finding.help = writes ? "guard the write with this image's own size"
+                          : "guard the read, or use a sampler that clamps";
   }
-  finding.notes.emplace_back(
-      writes ? "one device drops such a write, and another lets it land in the next row or in other memory"
-             : "without an addressing mode, what such a read gives is undefined");
-  finding.help =
-      writes ? "guard the write with this image's own size" : "guard the read, or use a sampler that clamps";
   return finding;
 }
 
@@ -199,12 +222,12 @@ Finding describe_image_misuse(const Actor& actor, const Object& object, ImageMis
 Finding describe_short_launch(const Launch& launch, const Object& object, std::uint64_t tail, SiteId site,
                               std::size_t axis) {
   const std::uint64_t offset = std::max(tail, object.storage_offset) - object.storage_offset;
-  const std::string first = object.memory && object.memory->image ? texel_words(*object.memory->image, offset)
-                                                                  : element_words(launch, object, offset);
+  const std::string first = tail_words(launch, object, offset);
   Finding finding = finding_at(
       launch, site, Kind::incomplete_coverage,
       fmt::format("the launch leaves {} unwritten from {} on", object_words(launch, object), first));
-  finding.label = fmt::format("more threads along {} would have gone on here; it has {}", "xyz"[axis],
+  finding.label = fmt::format("more threads along {} would have gone on here; it has {}",
+                              axis_words(axis, launch.geometry().dimensions, launch.engine().api()),
                               extent_words(object));
   finding.identity = name_of(object);
   draw_extent(finding, launch, object, offset);
@@ -212,6 +235,7 @@ Finding describe_short_launch(const Launch& launch, const Object& object, std::u
   finding.notes.emplace_back("the rest keeps whatever was in that memory before");
   finding.help =
       "round the number of groups up, as in `(n + size - 1) / size`, and guard the threads past the end";
+  reword(finding, launch.engine().api());
   return finding;
 }
 

@@ -128,8 +128,7 @@ std::string counting_words(const Group& group) {
                        device.name);
   return fmt::format(
       "the barrier of `{}` counts {} and discounts those that have ended, so it opens; a device that waits "
-      "for "
-      "all that started hangs here",
+      "for all that started hangs here",
       device.name, device.lockstep_lanes ? "subgroups" : "threads");
 }
 
@@ -261,9 +260,9 @@ void report_unnamed_callers(const Actor& actor, std::uint64_t mask, std::uint32_
   actor.group.report(
       {actor.site_id, Kind::subgroup_misuse, 0, nullptr, 3},
       [&] {
-        Finding finding = finding_at(
-            actor, Kind::subgroup_misuse,
-            fmt::format("the mask {:#x} leaves out {} that make this call", mask, counted(count, "lane")));
+        Finding finding = finding_at(actor, Kind::subgroup_misuse,
+                                     fmt::format("the mask {:#x} leaves out {} that make{} this call", mask,
+                                                 counted(count, "lane"), count == 1 ? "s" : ""));
         finding.label = fmt::format("lane {} is one of them", actor.thread % actor.group.subgroup_size());
         finding.notes.emplace_back(
             "the result is undefined: it is often right while the lanes happen to run together");

@@ -15,7 +15,7 @@ struct Party {
 };
 
 std::string party_words(const Launch& launch, const Party& party, bool with_group) {
-  const ThreadId id = thread_id(launch, party.group, is_copier(party.thread) ? 0 : party.thread);
+  const ThreadId id = thread_id(launch, party.group, party.thread);
   const std::string who = is_copier(party.thread) ? "the copy" : "thread " + position_words(launch, id.local);
   return with_group ? fmt::format("{} of group {}", who, position_words(launch, id.group)) : who;
 }
@@ -27,7 +27,7 @@ std::string_view verb_of(AccessKind kind) {
 }
 
 Picture::Side side_of(const Launch& launch, const Party& party) {
-  return {.thread = thread_id(launch, party.group, is_copier(party.thread) ? 0 : party.thread),
+  return {.thread = thread_id(launch, party.group, party.thread),
           .who = party_words(launch, party, true),
           .what = std::string(verb_of(party.kind)),
           .location = launch.request().locate(party.site.position).value_or(Location{})};
@@ -82,17 +82,22 @@ void explain(Finding& finding, const Actor& actor, Domain domain, const Party& e
   if (is_atomic(earlier.kind) && is_atomic(later.kind)) {
     finding.notes.emplace_back("both are atomic, but in a scope that does not cover both threads");
     finding.help = "widen the scope of both atomics";
-  } else if (earlier.group == later.group) {
+    return;
+  }
+  if (earlier.group == later.group) {
     explain_within_group(finding, actor, domain, earlier, later);
   } else {
     finding.notes.emplace_back(
         "the threads are of two groups, which no barrier orders, and no release and acquire of device scope "
-        "comes between them; a "
-        "device runs groups in any order, or at once");
+        "comes between them; a device runs groups in any order, or at once");
     finding.help = fmt::format(
         "give each group its own elements, use an atomic such as `{}`, or do the second access in a later "
         "launch",
         actor.launch().engine().api().atomic_example);
+  }
+  if (is_atomic(earlier.kind) || is_atomic(later.kind)) {
+    finding.notes.emplace_back("an atomic protects only against other atomics, and one of these is plain");
+    finding.help = "make the plain access atomic too (adding 0 is an atomic read); or " + finding.help;
   }
 }
 

@@ -24,10 +24,6 @@ std::uint64_t saturating_product(std::uint64_t left, std::uint64_t right) {
   return __builtin_mul_overflow(left, right, &product) ? ~std::uint64_t{0} : product;
 }
 
-std::uint64_t saturating_volume(const Dim3& size) {
-  return saturating_product(saturating_product(size[0], size[1]), size[2]);
-}
-
 GroupNeeds needs_of(const Question& question, const Geometry& geometry, const DeviceProfile& device) {
   return {.threads = volume(geometry.group_size),
           .subgroup_size = subgroup_size_of(question.kernel, device),
@@ -36,10 +32,9 @@ GroupNeeds needs_of(const Question& question, const Geometry& geometry, const De
 }
 
 std::optional<Split> split_of(const Geometry& geometry, std::uint32_t subgroup_size) {
-  const std::uint64_t threads = saturating_volume(geometry.threads);
-  const std::uint64_t group_threads = saturating_volume(geometry.group_size);
-  if (threads == 0 || ~threads == 0 || group_threads == 0 || group_threads > largest_drawn_group)
-    return std::nullopt;
+  const std::uint64_t threads = checked_volume(geometry.threads).value_or(0);
+  const std::uint64_t group_threads = checked_volume(geometry.group_size).value_or(0);
+  if (threads == 0 || group_threads == 0 || group_threads > largest_drawn_group) return std::nullopt;
 
   const Dim3 groups = geometry.groups();
   Split split{.geometry = geometry,

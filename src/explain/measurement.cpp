@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <filesystem>
 #include <ranges>
 #include <tuple>
 
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -65,12 +65,6 @@ Coverage coverage_of(const WatchedArray& array) {
   return coverage;
 }
 
-/// Debug information may name a file in full.
-std::string shortened(const std::string& file) {
-  static const std::string folder = std::filesystem::current_path().string() + "/";
-  return file.starts_with(folder) ? file.substr(folder.size()) : file;
-}
-
 /// Joins the copies that inlining has made of one place in the source.
 std::vector<SiteTally> gather(const std::vector<SiteTally>& sites, Topic topic) {
   std::map<std::tuple<SourcePosition, std::string, SiteKind>, SiteTally> places;
@@ -110,7 +104,7 @@ std::vector<ListedLine> listing(const std::vector<SiteTally>& tallies, const std
 
 Measurement measure(const Observations& observations, const std::map<std::string, std::string>& sources) {
   std::vector<SiteTally> sites = observations.sites;
-  for (SiteTally& site : sites) site.position.file = shortened(site.position.file);
+  for (SiteTally& site : sites) site.position.file = shortened_path(site.position.file);
   Measurement measurement{.is_complete = !observations.was_abandoned,
                           .tallied_groups = observations.tallied_groups,
                           .has_cut_loops = observations.has_cut_loops,
@@ -120,7 +114,7 @@ Measurement measure(const Observations& observations, const std::map<std::string
   for (const WatchedArray& array : observations.arrays) measurement.arrays.push_back(coverage_of(array));
   const std::vector<SiteTally> lines = gather(sites, Topic::line);
   for (const auto& [file, source] : sources)
-    std::ranges::move(listing(lines, shortened(file), source), std::back_inserter(measurement.lines));
+    std::ranges::move(listing(lines, shortened_path(file), source), std::back_inserter(measurement.lines));
   return measurement;
 }
 

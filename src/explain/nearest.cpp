@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "support/tiling.hpp"
+
 namespace gridsan {
 namespace {
 
@@ -75,10 +77,8 @@ std::vector<LaunchShape> launches_near(const Question& question, const LaunchSha
 
 /// Nothing if there are too many to count.
 std::optional<Dim3> in_a_line(const Dim3& size) {
-  std::uint64_t length = 1;
-  for (const std::uint64_t side : size)
-    if (__builtin_mul_overflow(length, side, &length)) return std::nullopt;
-  return Dim3{length, 1, 1};
+  const std::optional<std::uint64_t> length = checked_volume(size);
+  return length ? std::optional(Dim3{*length, 1, 1}) : std::nullopt;
 }
 
 }  // namespace

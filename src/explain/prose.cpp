@@ -6,6 +6,7 @@
 #include <span>
 
 #include "engine/access_cost.hpp"
+#include "profiles/vocabulary.hpp"
 #include "support/text.hpp"
 
 namespace gridsan {
@@ -98,14 +99,14 @@ std::string describe_winner(const Question& question, const Explanation& explana
     case Contest::Winner::cpu:
       return fmt::format(
           "The CPU wins, unless each {} does a great deal. The launch fills only {} of the device, so "
-          "neither "
-          "has many steps to take. But {}, which so little work cannot repay, while the CPU starts at once.",
+          "neither has many steps to take. But {}, which so little work cannot repay, while the CPU starts "
+          "at once.",
           question.api.thread, percent_words(explanation.usage->share()), fixed_cost);
     case Contest::Winner::device:
       return fmt::format(
           "The CPU loses: it takes {:.0f} times as many steps, which its faster clock cannot make up. And "
-          "though "
-          "{}, that is now spread over {}. A kernel that only moves data gains less, as memory sets its "
+          "though {}, that is now spread over {}. A kernel that only moves data gains less, as memory sets "
+          "its "
           "pace.",
           ratio(contest.cpu_steps, contest.device_steps), fixed_cost,
           counted(volume(explanation.split->geometry.threads), question.api.thread));
@@ -136,10 +137,9 @@ std::string percent_words(double share) {
 }
 
 std::string call_words(const LaunchShape& shape, const ApiRules& api) {
-  const auto list = [&](Dim3 size) {
-    // SYCL's last dimension is the one along which ids are consecutive.
-    if (api.key == sycl_rules.key) std::ranges::reverse(std::span(size).first(shape.dimensions));
-    return joined(size, api.key == metal_rules.key ? 3 : shape.dimensions, ", ");
+  const auto list = [&](const Dim3& size) {
+    return joined(as_written(size, shape.dimensions, api), api.key == metal_rules.key ? 3 : shape.dimensions,
+                  ", ");
   };
   const std::string threads = list(shape.threads);
   if (!shape.group_size) {

@@ -98,9 +98,10 @@ function extent_view({name, elements, index, unwritten}, tone) {
           legend(['fine', elements ? `0 to ${elements - 1}` : 'empty'], [tone, `index ${index}: ${where}`])];
 }
 
-function picture_view({picture, severity, thread}) {
+function picture_view({picture, severity, thread: as_written}) {
   if (!picture) return null;
   const launch = new Launch(picture.api, picture.dimensions, picture.threads, picture.group_size, picture.subgroup_size);
+  const thread = as_written && {group: launch.reordered(as_written.group), local: launch.reordered(as_written.local)};
   return [
     picture.stands && thread && stands_view(launch, picture.stands, thread.group),
     picture.race && race_view(launch, picture.race),

@@ -21,8 +21,17 @@ class Launch {
   }
 
   is_short(group) { return volume(this.shape_of(group)) < volume(this.group_size); }
-  size_words(size) { return size.slice(0, Math.max(this.dimensions, 1)).join(' × '); }
-  place_words(place) { return this.dimensions > 1 ? `(${place.slice(0, this.dimensions).join(', ')})` : place[0]; }
+
+  /** Between the order of the pictures, with x first, and the one that the API writes; either way. */
+  reordered(sides) {
+    if (!this.words.reverses_axes) return sides;
+    return [...sides.slice(0, this.dimensions).reverse(), ...sides.slice(this.dimensions)];
+  }
+
+  size_words(size) { return this.reordered(size).slice(0, Math.max(this.dimensions, 1)).join(' × '); }
+  place_words(place) {
+    return this.dimensions > 1 ? `(${this.reordered(place).slice(0, this.dimensions).join(', ')})` : place[0];
+  }
 }
 
 /** `is_culprit` takes a thread's index in the group. */

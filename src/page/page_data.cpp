@@ -105,7 +105,8 @@ Json write_words() {
     words[std::string(api->name)] = {{"thread", api->thread},
                                      {"subgroup", api->subgroup},
                                      {"group", api->group},
-                                     {"shared", api->shared_memory}};
+                                     {"shared", api->shared_memory},
+                                     {"reverses_axes", api->reverses_axes}};
   }
   return words;
 }

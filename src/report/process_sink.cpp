@@ -6,11 +6,10 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <map>
 #include <mutex>
 
-#include "findings/finding_set.hpp"
 #include "findings/journal.hpp"
+#include "findings/sightings.hpp"
 #include "report/text_report.hpp"
 #include "support/exit_status.hpp"
 #include "support/files.hpp"
@@ -31,8 +30,8 @@ Verdict& verdict() {
   return instance;
 }
 
-/// Runs after the program's own destructors, which may find more.
-[[gnu::destructor]] void end_with_verdict() {
+/// Runs after the program's destructors and this library's other ones, which may find more.
+[[gnu::destructor(101)]] void end_with_verdict() {
   if (verdict().process != getpid() || !(verdict().has_error || verdict().has_gap)) return;
   std::fflush(nullptr);
   std::_Exit(verdict().has_error ? exit_errors_found : exit_not_all_checked);
@@ -44,17 +43,15 @@ class PrintingSink : public FindingSink {
     if (finding.severity == Severity::error) verdict().has_error = true;
     if (finding.kind == Kind::unsupported) verdict().has_gap = true;
     const std::scoped_lock lock(mutex_);
-    const auto [printed, is_new] = printed_.try_emplace(defect_key(finding), finding.severity);
-    if (!is_new && finding.severity <= printed->second) return;
-    printed->second = finding.severity;
-    write_all(STDERR_FILENO, render_finding(finding, standard_error_style(), files_));
+    if (printed_.add(finding))
+      write_all(STDERR_FILENO, render_finding(finding, standard_error_style(), files_));
   }
 
   void count_launch() override {}
 
  private:
   std::mutex mutex_;
-  std::map<std::string, Severity> printed_;
+  Sightings printed_;
   SourceFiles files_;
 };
 

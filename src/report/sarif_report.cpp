@@ -8,6 +8,7 @@
 #include "findings/checks.hpp"
 #include "report/source_files.hpp"
 #include "report/text_report.hpp"
+#include "support/text.hpp"
 #include "support/utf8.hpp"
 
 namespace gridsan {
@@ -51,14 +52,24 @@ Json write_location(const Location& place, std::string_view what, SourceFiles& f
   return json;
 }
 
-/// Code scanning refuses a result with no place, so the folder itself is the last resort.
+/// A source that the program has built from a string has a name such as `<program 1>`.
+bool is_in_file(const Location& place) { return !place.file.starts_with('<'); }
+
+/// Code scanning shows only files, and refuses a result with no place, so the folder is the last resort.
 Location place_of(const Finding& finding) {
+  if (finding.location && is_in_file(*finding.location)) return *finding.location;
+  const auto other = std::ranges::find_if(finding.related, is_in_file, &Related::location);
+  if (other != finding.related.end()) return other->location;
   if (finding.location) return *finding.location;
   return finding.related.empty() ? Location{.file = "."} : finding.related.front().location;
 }
 
 Json write_result(const Finding& finding, SourceFiles& files) {
+  const Location shown = place_of(finding);
+  const bool has_moved = finding.location && shown != *finding.location;
   std::string text = finding.message;
+  if (const auto& own = finding.location; has_moved)
+    text += fmt::format("\nat {}:{}: {}", own->file, own->line, trim(own->text));
   for (const std::string& note : notes_of(finding)) text += "\nnote: " + note;
   if (!finding.help.empty()) text += "\nhelp: " + finding.help;
   if (!finding.reproduce.empty()) text += "\nreproduce: " + finding.reproduce;
@@ -68,7 +79,7 @@ Json write_result(const Finding& finding, SourceFiles& files) {
             {"level", name_of(finding.severity)},
             {"message", message(text)},
             {"occurrenceCount", std::max<std::uint64_t>(finding.count, 1)}};
-  Json place = write_location(place_of(finding), finding.label, files);
+  Json place = write_location(shown, has_moved ? "" : finding.label, files);
   if (!finding.kernel.empty())
     place["logicalLocations"].push_back({{"name", valid_utf8(finding.kernel)}, {"kind", "function"}});
   json["locations"].push_back(std::move(place));
@@ -84,10 +95,12 @@ Json write_tool() {
   Json driver{{"name", "gridsan"}, {"semanticVersion", GRIDSAN_VERSION}, {"version", GRIDSAN_VERSION}};
   for (const KindInfo& kind : kind_table) {
     const Json meaning = message(meaning_of(kind.kind));
+    const Json help =
+        message(fmt::format("{} See findings/{}.md in gridsan's manual.", meaning_of(kind.kind), kind.name));
     driver["rules"].push_back({{"id", kind.name},
                                {"shortDescription", meaning},
                                {"fullDescription", meaning},
-                               {"help", meaning},
+                               {"help", help},
                                {"defaultConfiguration", {{"level", name_of(kind.usual_severity)}}}});
   }
   return {{"driver", driver}};

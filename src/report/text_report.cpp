@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "findings/picture.hpp"
+#include "profiles/vocabulary.hpp"
 #include "report/excerpt.hpp"
 #include "report/summarize.hpp"
 #include "report/sweep_pattern.hpp"
@@ -29,20 +31,17 @@ std::string spell(const Location& place) {
   return text;
 }
 
-std::string spell(const ThreadId& thread) {
-  std::size_t axes = 3;
-  while (axes > 1 && thread.group.at(axes - 1) == 0 && thread.local.at(axes - 1) == 0) --axes;
-  const auto id = [axes](std::span<const std::uint64_t> place) {
-    return axes == 1 ? fmt::format("{}", place.front())
-                     : fmt::format("({})", fmt::join(place.first(axes), ", "));
-  };
-  return fmt::format("thread {} of group {}", id(thread.local), id(thread.group));
+/// Null if the finding is of no launch.
+const ApiRules* api_of(const Finding& finding) {
+  for (const ApiRules* api : all_apis)
+    if (finding.picture && finding.picture->api == api->name) return api;
+  return nullptr;
 }
 
 /// In kernel `sum`, thread 3 of group 1; hit 24 times in all
 std::string circumstances(const Finding& finding) {
   std::string text = finding.kernel.empty() ? "" : fmt::format("in kernel `{}`", finding.kernel);
-  if (finding.thread) text += (text.empty() ? "in " : ", ") + spell(*finding.thread);
+  if (finding.thread) text += (text.empty() ? "in " : ", ") + thread_words(finding);
   if (finding.count > 1)
     text += fmt::format("{}hit {} times in all", text.empty() ? "" : "; ", finding.count);
   return text;
@@ -147,6 +146,21 @@ Finding with_rule(Finding finding, const Report& report) {
 }
 
 }  // namespace
+
+std::string thread_words(const Finding& finding) {
+  const ThreadId& thread = *finding.thread;
+  std::size_t axes = 3;
+  while (axes > 1 && thread.group.at(axes - 1) == 0 && thread.local.at(axes - 1) == 0) --axes;
+  const ApiRules* const api = api_of(finding);
+  // Where the last dimension counts fastest, leaving it out would make the others read as it.
+  if (api != nullptr && api->reverses_axes) axes = std::clamp<std::size_t>(finding.picture->dimensions, 1, 3);
+  const auto id = [axes](std::span<const std::uint64_t> place) {
+    return axes == 1 ? fmt::format("{}", place.front())
+                     : fmt::format("({})", fmt::join(place.first(axes), ", "));
+  };
+  const std::string words = fmt::format("thread {} of group {}", id(thread.local), id(thread.group));
+  return api != nullptr ? reworded(words, *api) : words;
+}
 
 std::vector<std::string> notes_of(const Finding& finding) {
   std::vector<std::string> notes;

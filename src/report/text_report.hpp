@@ -14,6 +14,9 @@ namespace gridsan {
 /// Ends with an empty line.
 std::string render_finding(const Finding& finding, Style style, SourceFiles& files);
 
+/// "thread 3 of group 1". The finding must have a thread.
+std::string thread_words(const Finding& finding);
+
 /// All that a finding's notes tell: the kernel and thread, the values and devices that hit it, and its own.
 std::vector<std::string> notes_of(const Finding& finding);
 

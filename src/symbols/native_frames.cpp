@@ -4,12 +4,13 @@
 #include <link.h>
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <mutex>
 #include <string_view>
 #include <unordered_map>
+
+#include "support/words.hpp"
 
 namespace gridsan {
 namespace {
@@ -17,10 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* own_executable = "/proc/self/exe";
-
-bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
-  return std::ranges::any_of(prefixes, [text](std::string_view prefix) { return text.starts_with(prefix); });
-}
 
 bool is_foreign_library(const fs::path& library) {
   return starts_with_any(library.filename().native(), {"libgridsan", "libOpenCL"}) ||
@@ -48,7 +45,7 @@ bool is_metal_cpp_header(const fs::path& file) {
 bool is_system_header(const fs::path& file) {
   return starts_with_any(file.native(), {"/usr/include/", "/usr/local/include/", "/usr/lib/"}) ||
          file.native().find("/include/c++/") != std::string::npos || is_api_header(file) ||
-         is_metal_cpp_header(file) ||
+         is_metal_cpp_header(file) || file.native().ends_with("/gridsan/pool.h") ||
          (file.parent_path().filename() == "CL" && starts_with_any(file.extension().native(), {".h"}));
 }
 
@@ -58,9 +55,10 @@ std::string executable_path() {
   return error ? program_invocation_name : path.string();
 }
 
-llvm::symbolize::LLVMSymbolizer::Options lines_only() {
+llvm::symbolize::LLVMSymbolizer::Options without_symbol_tables() {
   llvm::symbolize::LLVMSymbolizer::Options options;
-  options.PrintFunctions = llvm::DINameKind::None;
+  options.PrintFunctions = llvm::DINameKind::LinkageName;
+  options.Demangle = false;
   options.UseSymbolTable = false;
   return options;
 }
@@ -98,8 +96,10 @@ class FrameLocator {
     for (std::uint32_t index = 0; index < calls->getNumberOfFrames(); ++index) {
       const llvm::DILineInfo& frame = calls->getFrame(index);
       const fs::path file = fs::path(frame.FileName).lexically_normal();
-      // Code that the compiler has made up, such as a block's helpers, has no line.
-      if (frame.Line != 0 && !is_system_header(file))
+      // Code that the compiler has made up has no line, but a CUDA kernel's stub has the kernel's.
+      const bool is_made_up =
+          frame.Line == 0 || frame.FunctionName.find("__device_stub__") != std::string::npos;
+      if (!is_made_up && !is_system_header(file))
         return Location{.file = file.string(), .line = frame.Line, .column = frame.Column};
     }
     return std::nullopt;
@@ -107,7 +107,7 @@ class FrameLocator {
 
   std::mutex mutex_;
   std::string executable_ = executable_path();
-  llvm::symbolize::LLVMSymbolizer symbolizer_{lines_only()};
+  llvm::symbolize::LLVMSymbolizer symbolizer_{without_symbol_tables()};
   std::unordered_map<const void*, std::optional<Location>> known_;
 };
 

@@ -1,6 +1,7 @@
 """What a CI job uses: the forms of the report, suppressions, filters, and options from elsewhere."""
 
 import json
+import shlex
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -72,6 +73,14 @@ def test_sarif_and_junit(gridsan):
     assert 'é <&"' in suite.find("testcase[@name='out-of-bounds at a b.cl:2']/failure").text
 
 
+def test_sarif_puts_a_kernel_from_a_string_at_its_launch(gridsan):
+    run_script(gridsan, "--sarif r.sarif --kernel-name high")
+    [result] = json.loads((gridsan.folder / "r.sarif").read_text())["runs"][0]["results"]
+    place = result["locations"][0]["physicalLocation"]
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("script.py", 9)
+    assert "at <program 1>:3: kernel void high" in result["message"]["text"]
+
+
 def test_suppressions(gridsan):
     found = gridsan.line(LAUNCH + " --gen-suppressions known").findings
     result = gridsan.line(LAUNCH + " --suppressions known")
@@ -119,6 +128,26 @@ def test_the_spellings_of_compute_sanitizer(gridsan):
     assert (result.status, result.kinds()) == (42, ["out-of-bounds"])
     assert (gridsan.folder / "log").read_text() == result.stderr
     assert set(gridsan.line(LAUNCH + " --tool=racecheck").kinds()) == {"data-race"}
+
+
+def test_names_of_reports_take_the_process_and_variables(gridsan):
+    process = gridsan.start(*shlex.split(LAUNCH), "--log-file", "%p.%q{JOB}%q{UNSET}.100%%.log",
+                            "--sarif", "5%-%q{JOB}", env={"JOB": "nightly"})
+    result = gridsan.finish(process)
+    assert (gridsan.folder / f"{process.pid}.nightly.100%.log").read_text() == result.stderr
+    assert (gridsan.folder / "5%-nightly").exists()
+    refused = gridsan.line(LAUNCH + " --junit %q{JOB")
+    assert (refused.status, refused.report) == (2, None) and "`%q{` with no `}`" in refused.stderr
+
+
+def test_a_report_never_replaces_a_source(gridsan):
+    result = gridsan("check", "--json", "a b.cl", "a b.cl")
+    assert (result.status, (gridsan.folder / "a b.cl").read_text()) == (2, TWO_FAULTS)
+
+
+def test_an_option_before_any_command(gridsan):
+    result = gridsan("--tool", "memcheck", "./app")
+    assert result.status == 2 and "gridsan run [OPTION...] -- PROGRAM" in result.stderr
 
 
 def test_options_from_a_file_and_the_environment(gridsan):

@@ -55,10 +55,13 @@ class Handlers {
   Handlers(const Handlers&) = delete;
   Handlers& operator=(const Handlers&) = delete;
 
-  static void guard_this_thread(Job& job) {
+  /// Returns the signal stack that the thread had.
+  static stack_t guard_this_thread(Job& job) {
     const stack_t stack{.ss_sp = job.signal_stack.data(), .ss_size = job.signal_stack.size()};
-    sigaltstack(&stack, nullptr);
+    stack_t earlier{};
+    sigaltstack(&stack, &earlier);
     pthread_setspecific(current_job, &job);
+    return earlier;
   }
 
  private:
@@ -94,12 +97,13 @@ class Handlers {
 
 void* run_job(void* argument) {
   Job& job = *static_cast<Job*>(argument);
-  Handlers::guard_this_thread(job);
+  const stack_t earlier = Handlers::guard_this_thread(job);
   try {
     (*job.work)();
   } catch (...) {
     job.exception = std::current_exception();
   }
+  sigaltstack(&earlier, nullptr);  // In a program built with ASan, a thread that ends frees its signal stack.
   sem_post(&job.ended);
   return nullptr;
 }

@@ -2,6 +2,7 @@
 
 #include <execinfo.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
@@ -18,9 +19,10 @@ namespace gridsan {
   constexpr int deepest = 48;
   std::array<void*, deepest> frames{};
   const auto depth = static_cast<std::size_t>(backtrace(frames.data(), deepest));
-  return [frames, depth]() -> std::optional<Location> {
-    const std::size_t own = depth > 0 ? 1 : 0;
-    return locate_user_frame(std::span(frames).first(depth).subspan(own));
+  // The frames before the caller's are this function's, and that of a sanitizer's wrapper of `backtrace`.
+  const std::size_t own = std::ranges::find(frames, __builtin_return_address(0)) - frames.begin();
+  return [frames, depth, own]() -> std::optional<Location> {
+    return locate_user_frame(std::span(frames).first(depth).subspan(std::min(own, depth)));
   };
 }
 

@@ -22,12 +22,15 @@ class Accesses {
     return std::ranges::any_of(on_its_lines_, test);
   }
 
-  /// Threads write where the contents of a buffer say, and so may or may not collide.
-  [[nodiscard]] bool is_scatter() const {
+  /// Whether the contents of buffers have a say on both sides of a race, or scatter one of two writes.
+  [[nodiscard]] bool are_chosen_by_contents() const {
     const auto is_indexed = [](const SharedAccess& each) { return each.address.by_contents; };
+    const auto is_chosen = [&](const SharedAccess& each) {
+      return is_indexed(each) || each.threads.by_contents;
+    };
     const auto all = std::views::values(named_);
-    return std::ranges::any_of(all, is_indexed) &&
-           (std::ranges::all_of(all, is_indexed) || std::ranges::all_of(all, &SharedAccess::writes));
+    return std::ranges::all_of(all, is_chosen) ||
+           (std::ranges::all_of(all, &SharedAccess::writes) && std::ranges::any_of(all, is_indexed));
   }
 
   /// Those of which a launch can tell whether it has made them.
@@ -64,7 +67,7 @@ Recipe with_ones(Recipe recipe) {
 }
 
 std::vector<Excuse> excuses_for_race(const Accesses& accesses, Recipe recipe) {
-  const std::set places = accesses.is_scatter() ? std::set<SourcePosition>() : accesses.places();
+  const std::set places = accesses.are_chosen_by_contents() ? std::set<SourcePosition>() : accesses.places();
   std::vector<Excuse> all{{in_one_group(recipe), places}};
   if (!accesses.any([](const SharedAccess& each) { return each.address.by_any() || each.threads.by_any(); }))
     return all;

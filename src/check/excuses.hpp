@@ -1,8 +1,9 @@
 // The other launches that may show a defect in memory to be the doing of made-up arguments.
 //
 // A launch that avoids a defect only by not running its code excuses nothing: a missing barrier is missing
-// although no thread reads after it. But where inputs choose the addresses, as with an array of indices, the
-// right inputs are not ours to guess, and any launch without the defect will do.
+// although no thread reads after it. But where inputs choose the addresses, as an array of indices does, or
+// the threads on both sides of a race, as a colouring does, the right inputs are not ours to guess, and any
+// launch without the defect will do.
 #pragma once
 
 #include <set>

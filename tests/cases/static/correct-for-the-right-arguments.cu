@@ -41,6 +41,16 @@ __global__ void scatter_the_chosen(const int *places, const int *weights, int *o
     out[threadIdx.x] = slots[threadIdx.x % 8];
 }
 
+__global__ void one_colour(const int *colours, float *data)
+{
+    __shared__ float line[1024];
+    line[threadIdx.x] = data[threadIdx.x];
+    __syncthreads();
+    if (colours[threadIdx.x] > 1) line[threadIdx.x] += line[threadIdx.x ^ 1];
+    __syncthreads();
+    data[threadIdx.x] = line[threadIdx.x];
+}
+
 __global__ void fold_a_few(int *data, int count)
 {
     __shared__ int line[1040];

@@ -15,6 +15,7 @@
 #include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/walks.hpp"
 #include "passes/extract_kernel.hpp"
 #include "passes/pipeline.hpp"
 
@@ -23,19 +24,11 @@ namespace {
 
 constexpr std::size_t longest_inlined_builtin = 24;
 
-template <class Call>
-std::vector<Call*> calls_in(llvm::Function& function) {
-  std::vector<Call*> calls;
-  for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (auto* const call = llvm::dyn_cast<Call>(&instruction)) calls.push_back(call);
-  return calls;
-}
-
 /// The passes drop an assumption, but keep a trap. Returns whether there were any.
 bool assert_assumptions(llvm::Module& module) {
   std::vector<llvm::AssumeInst*> assumptions;
   for (llvm::Function& function : module)
-    if (!is_pure(function)) llvm::append_range(assumptions, calls_in<llvm::AssumeInst>(function));
+    if (!is_pure(function)) llvm::append_range(assumptions, all_in<llvm::AssumeInst>(function));
   llvm::erase_if(assumptions,
                  [](llvm::AssumeInst* each) { return llvm::isa<llvm::Constant>(each->getOperand(0)); });
   for (llvm::AssumeInst* assumption : assumptions) {
@@ -49,7 +42,7 @@ bool assert_assumptions(llvm::Module& module) {
 
 /// Lets the solver see what `min` and its like do.
 void inline_integer_builtins(llvm::Function& step) {
-  for (std::vector pending = calls_in<llvm::CallBase>(step); !pending.empty();) {
+  for (std::vector pending = all_in<llvm::CallBase>(step); !pending.empty();) {
     llvm::CallBase* const call = pending.back();
     pending.pop_back();
     const llvm::Function* const callee = call->getCalledFunction();

@@ -1,7 +1,7 @@
 #include "cli/check_processes.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,10 +13,10 @@
 #include <cmath>
 #include <utility>
 
+#include "cli/packed_findings.hpp"
 #include "cli/signals.hpp"
 #include "cli/supervisor.hpp"
 #include "engine/thread_pool.hpp"
-#include "findings/json.hpp"
 #include "support/files.hpp"
 #include "support/input_error.hpp"
 #include "support/text.hpp"
@@ -24,33 +24,15 @@
 namespace gridsan {
 namespace {
 
-// A job's process writes lines, each a letter and a text. A report replaces the one before it once it is
-// whole.
-constexpr char finding_line = 'F';
-constexpr char need_line = 'N';
-constexpr char input_line = 'I';
-constexpr char whole_line = 'W';    ///< The verdict, and the counts of barriers and launches.
-constexpr char refusal_line = 'R';  ///< One line of an InputError.
-constexpr char failure_line = 'X';  ///< Why the kernel cannot be checked.
+/// A job's process writes these one after another, each with its length. A report replaces the one before it.
+struct Message {
+  std::optional<KernelReport> report;
+  std::string refusal;  ///< An InputError.
+  std::string failure;  ///< Why the kernel cannot be checked.
+};
 
 /// A process that only sleeps would never use its budget up. This many times as much ends it too.
 constexpr double wall_clock_factor = 60;
-
-std::string lines(char kind, std::string_view text) {
-  std::string all;
-  for (const std::string_view line : split(text, '\n')) all += fmt::format("{}{}\n", kind, line);
-  return all;
-}
-
-std::string encode(const KernelReport& report) {
-  std::string text;
-  for (const Finding& finding : report.findings)
-    text += lines(finding_line, finding_to_json(finding, JsonStrings::exact));
-  for (const std::string& need : report.needs) text += lines(need_line, need);
-  for (const std::string& input : report.inputs) text += lines(input_line, input);
-  return text + lines(whole_line, fmt::format("{} {} {}", static_cast<int>(report.barriers),
-                                              report.barrier_count, report.launches));
-}
 
 void end_after(int timer, double seconds) {
   const auto micros = static_cast<std::int64_t>(std::ceil(seconds * 1e6));
@@ -70,43 +52,29 @@ void end_after(int timer, double seconds) {
   end_after(ITIMER_PROF, budget_seconds);
   end_after(ITIMER_REAL, wall_clock_factor * std::max(budget_seconds, 1.0));
 
-  const auto send = [&](const KernelReport& report) { write_all(output, encode(report)); };
+  const auto send = [&](const Message& message) { write_all(output, pack(pack(message))); };
+  const auto send_report = [&](const KernelReport& report) { send({.report = report}); };
   try {
-    send(job.check(Budget(budget_seconds), send));
+    send_report(job.check(Budget(budget_seconds), send_report));
   } catch (const InputError& error) {
-    write_all(output, lines(refusal_line, error.what()));
+    send({.refusal = error.what()});
   } catch (const std::exception& error) {
-    write_all(output, lines(failure_line, error.what()));
+    send({.failure = fmt::format("{}", fmt::join(split(error.what(), '\n'), "; "))});
   }
   _exit(0);
 }
 
 /// Gives why the kernel cannot be checked, if that is what the process said.
-std::string decode(std::string_view text, const CheckJob& job, CheckedJob& result) {
-  KernelReport next;
-  std::string refusal;
-  std::string failure;
-  // The last line may have been cut off.
-  for (const std::string_view line : split(text.substr(0, text.rfind('\n') + 1), '\n')) {
-    if (line.empty()) continue;
-    const std::string_view rest = line.substr(1);
-    switch (line.front()) {
-      case finding_line: next.findings.push_back(finding_from_json(rest, JsonStrings::exact).value()); break;
-      case need_line: next.needs.emplace_back(rest); break;
-      case input_line: next.inputs.emplace(rest); break;
-      case refusal_line: refusal += fmt::format("{}{}", refusal.empty() ? "" : "\n", rest); break;
-      case failure_line: failure += fmt::format("{}{}", failure.empty() ? "" : "; ", rest); break;
-      default:
-        const std::vector<std::string_view> numbers = split(rest, ' ');
-        next.barriers = static_cast<Barriers>(parse_number<int>(numbers.at(0)).value());
-        next.barrier_count = parse_number<std::uint64_t>(numbers.at(1)).value();
-        next.launches = parse_number<std::uint64_t>(numbers.at(2)).value();
-        result.report = std::exchange(next, {});
-        result.has_begun = true;
-    }
+std::string decode(std::string_view bytes, const CheckJob& job, CheckedJob& result) {
+  archive::Reader reader(bytes);
+  // The last may have been cut off.
+  while (std::optional<Message> message = unpack<Message>(reader.read<std::string>())) {
+    if (!message->refusal.empty()) throw InputError(fmt::format("for `{}`: {}", job.name, message->refusal));
+    if (!message->report) return message->failure;
+    result.report = std::move(*message->report);
+    result.has_begun = true;
   }
-  if (!refusal.empty()) throw InputError(fmt::format("for `{}`: {}", job.name, refusal));
-  return failure;
+  return {};
 }
 
 CheckedJob conclude(const CheckJob& job, std::string_view text, int status, const rusage& usage,

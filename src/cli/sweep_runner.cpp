@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "cli/commands.hpp"
@@ -83,7 +82,7 @@ int SweepRunner::finish(std::uint32_t processes) {
     progress_.show(done_, failed_);
     run_jobs({.count = points_to_run(options_) - first,
               .workers = processes,
-              .run = [&](std::size_t job) { return encode_trials(std::array{attempt_(point(first + job))}); },
+              .run = [&](std::size_t job) { return encode_trials({attempt_(point(first + job))}); },
               .receive =
                   [&](std::size_t job, JobResult result) {
                     if (!recorder_.should_stop()) receive(first + job, std::move(result));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,7 +37,7 @@ struct Trial {
 };
 
 /// For the way from a worker to the process that forked it.
-std::string encode_trials(std::span<const Trial> trials);
+std::string encode_trials(const std::vector<Trial>& trials);
 std::vector<Trial> decode_trials(std::string_view bytes);
 
 }  // namespace gridsan

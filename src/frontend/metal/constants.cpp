@@ -14,6 +14,7 @@
 #include "ir/intrinsics.hpp"
 #include "ir/llvm_passes.hpp"
 #include "ir/sites.hpp"
+#include "ir/walks.hpp"
 #include "support/input_error.hpp"
 
 namespace gridsan::metal {
@@ -111,9 +112,7 @@ llvm::AllocaInst* localise(llvm::GlobalVariable& variable, llvm::Function& funct
 }
 
 void inline_calls_in(llvm::Function& function) {
-  std::vector<llvm::CallBase*> pending;
-  for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (auto* const call = llvm::dyn_cast<llvm::CallBase>(&instruction)) pending.push_back(call);
+  std::vector pending = all_in<llvm::CallBase>(function);
   // The bound is for recursion.
   for (std::size_t next = 0; next < std::min<std::size_t>(pending.size(), 10'000); ++next) {
     llvm::InlineFunctionInfo result;
@@ -180,17 +179,10 @@ Constants::Constants(llvm::Module& module, const std::map<std::string, FunctionC
 }
 
 Constants::Reached Constants::reach(Reached reached) const {
-  const auto add_operands = [&](llvm::User& user) {
-    for (llvm::Value* operand : user.operands())
-      if (auto* const constant = llvm::dyn_cast<llvm::Constant>(operand);
-          constant != nullptr && !llvm::isa<llvm::ConstantData>(constant))
-        reached.insert(constant);
-  };
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    add_operands(*reached[next]);
+    for_each_named(*reached[next],
+                   [&](llvm::Constant& named, llvm::User& /*user*/) { reached.insert(&named); });
     if (llvm::Function* const initialiser = initialisers_.lookup(reached[next])) reached.insert(initialiser);
-    if (auto* const function = llvm::dyn_cast<llvm::Function>(reached[next]))
-      for (llvm::Instruction& instruction : llvm::instructions(*function)) add_operands(instruction);
   }
   return reached;
 }

@@ -5,7 +5,6 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -17,6 +16,7 @@
 #include "frontend/sycl/split.hpp"
 #include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
+#include "ir/walks.hpp"
 
 namespace gridsan::sycl {
 namespace {
@@ -71,25 +71,20 @@ class Reach {
     const llvm::DILocation* place = nullptr;
   };
 
-  void visit(llvm::Constant& constant) {
-    auto* const function = llvm::dyn_cast<llvm::Function>(&constant);
-    if (function == nullptr) return add_operands(constant, {&constant});
-    if (function->isDeclaration()) return;
-    checked(function->materialize());
-    choose_side(*function, true);
-    remove_unwinding(*function);
-    for (llvm::Instruction& instruction : llvm::instructions(*function))
-      add_operands(instruction, {function, instruction.getDebugLoc().get()});
-  }
-
-  void add_operands(llvm::User& user, const First& first) {
-    for (llvm::Value* operand : user.operands()) {
-      // Each virtual table has some.
-      const bool is_type_information = operand->getName().starts_with("_ZTI");
-      if (llvm::isa<llvm::Constant>(operand) && !llvm::isa<llvm::ConstantData>(operand) &&
-          !is_type_information)
-        first_users_.insert({llvm::cast<llvm::Constant>(operand), first});
+  void visit(llvm::Constant& holder) {
+    if (auto* const function = llvm::dyn_cast<llvm::Function>(&holder)) {
+      if (function->isDeclaration()) return;
+      checked(function->materialize());
+      choose_side(*function, true);
+      remove_unwinding(*function);
     }
+    for_each_named(holder, [&](llvm::Constant& named, llvm::User& user) {
+      // Each virtual table names some information on its type.
+      if (named.getName().starts_with("_ZTI")) return;
+      const auto* const instruction = llvm::dyn_cast<llvm::Instruction>(&user);
+      first_users_.insert(
+          {&named, {&holder, instruction != nullptr ? instruction->getDebugLoc().get() : nullptr}});
+    });
   }
 
   llvm::MapVector<llvm::Constant*, First> first_users_;

@@ -19,6 +19,7 @@
 #include "abi/intrinsics.h"
 #include "ir/address_spaces.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/walks.hpp"
 
 namespace gridsan::sycl {
 namespace {
@@ -38,14 +39,6 @@ Functions take_marked(llvm::Module& module, llvm::StringRef name) {
   }
   marker->eraseFromParent();
   return marked;
-}
-
-template <class Kind>
-std::vector<Kind*> all_in(llvm::Function& function) {
-  std::vector<Kind*> found;
-  for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (auto* const each = llvm::dyn_cast<Kind>(&instruction)) found.push_back(each);
-  return found;
 }
 
 void refuse(llvm::CallBase& call, llvm::StringRef what) {

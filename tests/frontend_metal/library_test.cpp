@@ -170,6 +170,7 @@ TEST(MetalErrors, WhatMetalForbidsDoesNotCompile) {
       {"int f(); constant int a = f(); kernel void k(device int* b) { *b = a; }", "cannot be worked out"},
       {"kernel void k() {} [[host_name(\"k\")]] kernel void l() {}", "already has a function named 'k'"},
       {"kernel void k(device int* a [[buffer(0) { threadgroup int b[2] = {", "error: "},
+      {"kernel void k() { uint threadgroup = 1; }", "error: expected unqualified-id"},
       {"} ] ) device const & [[ constant int a[", "error: "},
       {"#include <missing>", "error: "},
   };

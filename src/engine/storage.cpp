@@ -15,14 +15,16 @@ void note_overwritten(StorageShadow& shadow, std::uint64_t offset, std::uint64_t
   if (shadow.short_launch && covers(offset, size, shadow.short_launch->offset)) shadow.short_launch.reset();
 }
 
+/// Bytes whose first is the mark, and which equal themselves shifted by one, are all marks.
+bool are_all(std::span<const std::uint8_t> marks, std::uint8_t mark) {
+  return marks.front() == mark && std::memcmp(marks.data(), marks.data() + 1, marks.size() - 1) == 0;
+}
+
 /// The first undefined byte in [from, end), or `end`.
 std::uint64_t first_undefined(const StorageShadow& shadow, std::uint64_t from, std::uint64_t end) {
   const auto* const marks = shadow.undefined.data<std::uint8_t>();
   constexpr std::uint64_t block = 256;
-  // A block whose first byte is the mark, and which equals itself shifted by one, is all marks.
-  while (end - from >= block && marks[from] == shadow.defined_mark &&
-         std::memcmp(marks + from, marks + from + 1, block - 1) == 0)
-    from += block;
+  while (end - from >= block && are_all({marks + from, block}, shadow.defined_mark)) from += block;
   while (from < end && marks[from] == shadow.defined_mark) ++from;
   return from;
 }
@@ -58,6 +60,19 @@ void Storage::mark_defined(std::uint64_t offset, std::uint64_t size) {
     std::memset(shadow.undefined.data() + offset, shadow.defined_mark, size);
   }
   if (offset <= shadow.defined_prefix) shadow.defined_prefix = end;
+}
+
+void Storage::mark_unwritten(std::uint64_t offset, std::uint64_t size) {
+  StorageShadow& shadow = *shadow_;
+  note_overwritten(shadow, offset, size);
+  shadow.defined_prefix = std::min(shadow.defined_prefix, offset);
+  const auto mark = static_cast<std::uint8_t>(~shadow.defined_mark);
+  // Pages that were never written stay so, and take no memory.
+  constexpr std::uint64_t page = 4096;
+  for (const std::uint64_t end = offset + size; offset < end; offset += page) {
+    const std::span marks(shadow.undefined.data<std::uint8_t>() + offset, std::min(page, end - offset));
+    if (!are_all(marks, mark)) std::ranges::fill(marks, mark);
+  }
 }
 
 bool Storage::is_defined(std::uint64_t offset, std::uint64_t size) const {

@@ -29,6 +29,8 @@ class Storage {
 
   /// Notes that the host has written, or can now write, these bytes.
   void mark_defined(std::uint64_t offset, std::uint64_t size);
+  /// The bytes keep their values, as they often do on a device.
+  void mark_unwritten(std::uint64_t offset, std::uint64_t size);
   [[nodiscard]] bool is_defined(std::uint64_t offset, std::uint64_t size) const;
 
   /// Copies bytes with their definedness. The ranges may overlap.

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "profiles/api.hpp"
-
 namespace gridsan {
 namespace {
 
@@ -54,23 +52,23 @@ std::string shared_bytes(const CommandConflict& conflict) {
   return note;
 }
 
-/// Metal's queues run in order, so two commands of one queue can race only in a concurrent encoder.
-bool share_an_encoder(const Submission& earlier, const Submission& later, std::string_view queue) {
-  return earlier.queue == later.queue && queue == metal_rules.queue;
+/// Whether the API has an explanation of its own for a race between the two.
+bool share_an_ordered_queue(const Submission& earlier, const Submission& later, const ApiRules& api) {
+  return earlier.queue == later.queue && !api.unordered_in_queue.empty();
 }
 
-std::string why_unordered(const Submission& earlier, const Submission& later, std::string_view queue) {
-  if (share_an_encoder(earlier, later, queue))
-    return "the dispatches are in one concurrent encoder, with no memory barrier between them";
+std::string why_unordered(const Submission& earlier, const Submission& later, const ApiRules& api) {
+  if (share_an_ordered_queue(earlier, later, api)) return std::string(api.unordered_in_queue);
   const std::string queues =
       earlier.queue == later.queue
           ? fmt::format("the commands are in queue {}, which runs out of order, with no barrier between them",
                         later.queue)
-          : fmt::format("the commands are in different {}s, {} and {}", queue, earlier.queue, later.queue);
+          : fmt::format("the commands are in different {}s, {} and {}", api.queue, earlier.queue,
+                        later.queue);
   return queues + "; no event leads from one to the other, and the host did not wait in between";
 }
 
-void describe_race(const CommandConflict& conflict, std::string_view queue, Finding& finding) {
+void describe_race(const CommandConflict& conflict, const ApiRules& api, Finding& finding) {
   const CommandAccess& earlier = *conflict.earlier;
   const CommandAccess& later = *conflict.later;
   finding.message = fmt::format("{} {} bytes of {} that {} {}, and nothing orders the two commands",
@@ -78,29 +76,30 @@ void describe_race(const CommandConflict& conflict, std::string_view queue, Find
                                 actor(earlier) == actor(later) ? "another " + actor(earlier) : actor(earlier),
                                 action(earlier));
   finding.label = fmt::format("{} {} {}", actor(later), action(later), first_run(conflict));
-  finding.notes = {shared_bytes(conflict), why_unordered(*earlier.submission, *later.submission, queue)};
+  finding.notes = {shared_bytes(conflict), why_unordered(*earlier.submission, *later.submission, api)};
   finding.notes.emplace_back(conflict.same_values
                                  ? "both wrote the same values, so the order made no difference in this run"
                                  : "a device may run the two in either order, or at the same time");
   finding.help =
-      share_an_encoder(*earlier.submission, *later.submission, queue)
-          ? "call `memoryBarrierWithScope:` between the two, or use a serial encoder"
-          : fmt::format("make one command wait for the other's event, or put both in one in-order {}", queue);
+      share_an_ordered_queue(*earlier.submission, *later.submission, api)
+          ? std::string(api.orders_in_queue)
+          : fmt::format("make one command wait for the other's event, or put both in one in-order {}",
+                        api.queue);
 }
 
-void describe_doubt(const CommandConflict& conflict, std::string_view queue, Finding& finding) {
+void describe_doubt(const CommandConflict& conflict, const ApiRules& api, Finding& finding) {
   const CommandAccess& unknown = conflict.earlier->exact ? *conflict.later : *conflict.earlier;
   finding.message = fmt::format("cannot tell whether {} races with {} on {}", actor(*conflict.later),
                                 actor(*conflict.earlier), memory_name(conflict));
   finding.label = fmt::format("{} {} it", actor(*conflict.later), action(*conflict.later));
   finding.notes = {
-      why_unordered(*conflict.earlier->submission, *conflict.later->submission, queue),
+      why_unordered(*conflict.earlier->submission, *conflict.later->submission, api),
       fmt::format(
           "the bytes that {} touched were not recorded; launches record them only once a program has a "
           "second {}, or one that runs out of order",
-          actor(unknown), queue)};
+          actor(unknown), api.queue)};
   finding.help = fmt::format(
-      "create all {}s before the first launch, or make one command wait for the other's event", queue);
+      "create all {}s before the first launch, or make one command wait for the other's event", api.queue);
 }
 
 }  // namespace
@@ -116,8 +115,7 @@ Severity severity_of(const CommandConflict& conflict) {
   return conflict.same_values ? Severity::warning : Severity::error;
 }
 
-Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& created,
-                          std::string_view queue) {
+Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& created, const ApiRules& api) {
   const CommandAccess& earlier = *conflict.earlier;
   const CommandAccess& later = *conflict.later;
   const bool is_certain = earlier.exact && later.exact;
@@ -128,16 +126,16 @@ Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& c
                   .kernel = std::max(earlier.kernel, later.kernel),
                   .identity = identity_of(conflict)};
   if (is_certain)
-    describe_race(conflict, queue, finding);
+    describe_race(conflict, api, finding);
   else
-    describe_doubt(conflict, queue, finding);
+    describe_doubt(conflict, api, finding);
   finding.relate([&] { return place_of(earlier, conflict.earlier_site); },
                  fmt::format("{} {} {} here", actor(earlier), action(earlier), is_certain ? "them" : "it"));
   for (const CommandAccess* side : {&earlier, &later}) {
     if (!side->exact || !side->locate) continue;
     std::string launched = actor(*side) + " was launched here";
-    if (!share_an_encoder(*earlier.submission, *later.submission, queue))
-      launched += fmt::format(", in {} {}", queue, side->submission->queue);
+    if (!share_an_ordered_queue(*earlier.submission, *later.submission, api))
+      launched += fmt::format(", in {} {}", api.queue, side->submission->queue);
     finding.relate(side->submission->caller, std::move(launched));
   }
   finding.relate(created, "allocated here");
@@ -145,14 +143,14 @@ Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& c
 }
 
 Finding describe_early_free(const MemoryObject& object, const LazyLocation& freed, const CommandAccess& user,
-                            std::string_view queue) {
+                            const ApiRules& api) {
   Finding finding{
       .kind = Kind::use_after_free,
       .message = fmt::format("memory is freed while {} may still be using it", actor(user)),
       .location = freed ? freed() : std::nullopt,
       .label = "freed here",
       .notes = {"this call does not wait, and nothing else has waited for that command"},
-      .help = fmt::format("wait for the command's event, or for its whole {}, before the free", queue),
+      .help = fmt::format("wait for the command's event, or for its whole {}, before the free", api.queue),
       .kernel = user.kernel};
   finding.relate(user.submission->caller, fmt::format("{} was submitted here", actor(user)));
   finding.relate(object.created, "allocated here");

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "engine/address_space.hpp"
 #include "findings/finding.hpp"
+#include "profiles/api.hpp"
 #include "runtime/access_history.hpp"
 
 namespace gridsan {
@@ -16,12 +16,11 @@ std::string identity_of(const CommandConflict& conflict);
 Severity severity_of(const CommandConflict& conflict);
 
 /// A `data-race`, or if either access is not exact, an `unsupported` note. `created` is where the storage
-/// was made, and `queue` the API's word for one.
-Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& created,
-                          std::string_view queue);
+/// was made.
+Finding describe_conflict(const CommandConflict& conflict, const LazyLocation& created, const ApiRules& api);
 
 /// The host frees `object` at `freed`, but has not waited for the command of `user`.
 Finding describe_early_free(const MemoryObject& object, const LazyLocation& freed, const CommandAccess& user,
-                            std::string_view queue);
+                            const ApiRules& api);
 
 }  // namespace gridsan

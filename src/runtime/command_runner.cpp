@@ -8,6 +8,8 @@
 #include <variant>
 
 #include "runtime/command_race.hpp"
+#include "runtime/pool_transfers.hpp"
+#include "runtime/pools.hpp"
 
 namespace gridsan {
 namespace {
@@ -23,6 +25,7 @@ LazyLocation creation_of(const Storage* storage, std::span<const Memory> objects
 bool CommandRunner::run(Command& command, const Turn& turn) {
   try {
     prepare(turn);
+    apply_pool_marks(command, turn);
     dispatch(command, turn);
     return true;
   } catch (const std::exception& error) {
@@ -40,12 +43,18 @@ void CommandRunner::check_free(const MemoryObject& object, const LazyLocation& c
   if (!checks_.has(Kind::use_after_free)) return;
   const std::scoped_lock lock(history_mutex_);
   if (const CommandAccess* user = history_.unawaited(*object.storage, seen_by_host))
-    sink_.report(describe_early_free(object, caller, *user, queue_word_));
+    sink_.report(describe_early_free(object, caller, *user, api_));
 }
 
 void CommandRunner::prepare(const Turn& turn) {
   const std::scoped_lock lock(history_mutex_);
   history_.prepare(turn);
+}
+
+void CommandRunner::apply_pool_marks(Command& command, const Turn& turn) {
+  pools_.catch_up(*turn.marks);
+  for (Finding& finding : fit_to_pools(command, *turn.marks, *turn.submission))
+    if (checks_.has(finding.kind)) sink_.report(std::move(finding));
 }
 
 void CommandRunner::dispatch(Command& command, const Turn& turn) {
@@ -77,7 +86,8 @@ void CommandRunner::launch(LaunchCommand& command, const Turn& turn) {
        .arguments = std::move(command.arguments),
        .caller = turn.submission->caller,
        .record_footprints = turn.may_be_unordered && !command.cannot_race && checks_.has(Kind::data_race),
-       .observations = command.observations});
+       .observations = command.observations,
+       .pool_marks = turn.marks->empty() ? nullptr : turn.marks.get()});
   if (command.on_footprint) std::ranges::for_each(outcome.footprints, command.on_footprint);
   // The host can now overwrite, unseen, whatever undefined bytes the kernel has left in its memory.
   for (const Footprint& footprint : outcome.footprints)
@@ -102,7 +112,7 @@ void CommandRunner::check_races(const Turn& turn, const std::string& kernel,
   const std::scoped_lock lock(history_mutex_);
   history_.add(turn, kernel, std::move(footprints), [this, &objects](const CommandConflict& conflict) {
     if (checks_.has(Kind::data_race) && is_news(conflict))
-      sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects), queue_word_));
+      sink_.report(describe_conflict(conflict, creation_of(conflict.storage, objects), api_));
   });
 }
 

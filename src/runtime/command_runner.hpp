@@ -16,11 +16,13 @@
 
 namespace gridsan {
 
+class Pools;
+
 class CommandRunner {
  public:
-  /// The sink and the memory must outlive the runner.
-  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory, std::string_view queue_word)
-      : checks_(checks), sink_(sink), memory_(memory), queue_word_(queue_word) {}
+  /// All that it is given must outlive the runner.
+  CommandRunner(CheckSet checks, FindingSink& sink, AddressSpace& memory, Pools& pools, const ApiRules& api)
+      : checks_(checks), sink_(sink), memory_(memory), pools_(pools), api_(api) {}
 
   /// One call at a time. False, after an `unsupported` finding, if gridsan itself could not go on with it.
   bool run(Command& command, const Turn& turn);
@@ -30,6 +32,7 @@ class CommandRunner {
 
  private:
   void prepare(const Turn& turn);
+  void apply_pool_marks(Command& command, const Turn& turn);
   void dispatch(Command& command, const Turn& turn);
   void launch(LaunchCommand& command, const Turn& turn);
   void free(const MemoryObject& object, const Turn& turn);
@@ -41,7 +44,8 @@ class CommandRunner {
   CheckSet checks_;
   FindingSink& sink_;
   AddressSpace& memory_;
-  std::string_view queue_word_;
+  Pools& pools_;
+  const ApiRules& api_;
   std::mutex history_mutex_;
   AccessHistory history_;
   std::map<std::string, Severity> reported_;  ///< The worst so far for each identity.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <mutex>
 #include <new>
 #include <string>
@@ -15,6 +14,7 @@
 #include "profiles/hazards.hpp"
 #include "runtime/command_runner.hpp"
 #include "runtime/filters.hpp"
+#include "runtime/pools.hpp"
 #include "runtime/scheduler.hpp"
 
 namespace gridsan {
@@ -66,7 +66,8 @@ struct Device::State {
                 .timeout_seconds = settings.timeout_seconds,
                 .workers = settings.workers},
                sink),
-        runner(settings.checks, sink, engine.memory(), api.queue),
+        pools(settings.checks, sink),
+        runner(settings.checks, sink, engine.memory(), pools, engine.api()),
         scheduler([this](Command& command, const Turn& turn) { return runner.run(command, turn); }, api, sink,
                   settings.timeout_seconds) {
     available_bytes = engine.device().global_bytes;
@@ -81,8 +82,11 @@ struct Device::State {
   std::atomic<std::uint64_t> available_bytes;  ///< First, as it must outlive every storage.
   FilteringSink sink;
   Engine engine;
+  Pools pools;
   CommandRunner runner;
   Scheduler scheduler;
+  std::mutex buffers_mutex;
+  Buffers buffers;
 };
 
 Device::Device(const ApiRules& api, const Settings& settings, FindingSink& sink)
@@ -114,6 +118,18 @@ void Device::free(const Memory& memory, LazyLocation caller) {
 
 std::shared_ptr<const MemoryObject> Device::find(std::uint64_t address) const {
   return state_->engine.memory().find(address);
+}
+
+Pools& Device::pools() { return state_->pools; }
+
+void Device::set_buffers(Buffers buffers) {
+  const std::scoped_lock lock(state_->buffers_mutex);
+  state_->buffers = buffers;
+}
+
+Device::Buffers Device::buffers() const {
+  const std::scoped_lock lock(state_->buffers_mutex);
+  return state_->buffers;
 }
 
 std::shared_ptr<Program> Device::load(KernelModule module) {
@@ -160,32 +176,12 @@ std::variant<LaunchCommand, LaunchFault> Device::prepare_launch(std::shared_ptr<
   return refusal.fault;
 }
 
-std::shared_ptr<Queue> Device::create_queue(QueueOrder order) { return make_queue(state_->scheduler, order); }
+std::shared_ptr<Queue> Device::create_queue(QueueOrder order) {
+  return make_queue(state_->scheduler, state_->pools, order);
+}
 
 std::shared_ptr<HostEvent> Device::create_host_event(LazyLocation caller) {
   return make_host_event(state_->scheduler, std::move(caller));
-}
-
-Device& process_device(const ApiRules& api) {
-  struct Process {
-    Settings settings = settings_from_environment();
-    std::unique_ptr<FindingSink> sink = make_process_sink(settings);
-    std::mutex mutex;
-    std::map<std::string_view, Device> devices;
-  };
-  // Never destroyed: programs make API calls from their own static destructors.
-  static auto* const process = new Process;
-  const std::scoped_lock lock(process->mutex);
-  try {
-    return process->devices.try_emplace(api.name, api, process->settings, *process->sink).first->second;
-  } catch (const ProfileError& error) {
-    // The program may take that for a machine with no GPU, and end well.
-    process->sink->report({.kind = Kind::unsupported,
-                           .message = fmt::format("the program's calls of {} were not run", api.name),
-                           .notes = {error.what()},
-                           .help = "choose another --device"});
-    throw;
-  }
 }
 
 }  // namespace gridsan

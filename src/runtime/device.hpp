@@ -18,6 +18,8 @@
 
 namespace gridsan {
 
+class Pools;
+
 /// A simulated device. It must outlive all that it hands out.
 class Device {
  public:
@@ -38,6 +40,16 @@ class Device {
   void free(const Memory& memory, LazyLocation caller);
   /// The object, live or freed, that a device address came from; null if there is none.
   [[nodiscard]] std::shared_ptr<const MemoryObject> find(std::uint64_t address) const;
+
+  [[nodiscard]] Pools& pools();
+
+  /// What a pool must know of an API whose memory has handles.
+  struct Buffers {
+    Memory (*find)(const void* handle) = nullptr;  ///< Null for what is no live buffer, whatever it is.
+    bool are_bound_whole = false;                  ///< A kernel's argument cannot have an offset.
+  };
+  void set_buffers(Buffers buffers);
+  [[nodiscard]] Buffers buffers() const;
 
   std::shared_ptr<Program> load(KernelModule module);
 

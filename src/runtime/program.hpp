@@ -21,6 +21,7 @@ namespace gridsan {
 
 class Engine;
 class Observations;
+class PoolMarks;
 
 /// What a kernel is called with.
 struct Arguments {
@@ -36,8 +37,9 @@ struct KernelRun {
   Geometry geometry;
   Arguments arguments;
   LazyLocation caller;
-  bool record_footprints = false;        ///< Slower, and needed only where commands can be unordered.
-  Observations* observations = nullptr;  ///< Filled in, if given.
+  bool record_footprints = false;         ///< Slower, and needed only where commands can be unordered.
+  Observations* observations = nullptr;   ///< Filled in, if given.
+  const PoolMarks* pool_marks = nullptr;  ///< Null if the program has marked no pool.
 };
 
 struct KernelOutcome {

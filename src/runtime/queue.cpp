@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/pools.hpp"
 #include "runtime/scheduler.hpp"
 
 namespace gridsan {
@@ -39,37 +40,41 @@ class ScheduledHostEvent final : public TaskEvent<HostEvent> {
 
 class ScheduledQueue final : public Queue {
  public:
-  ScheduledQueue(Scheduler& scheduler, QueueOrder order)
-      : scheduler_(scheduler), state_(scheduler.open_queue(order)) {}
+  ScheduledQueue(Scheduler& scheduler, Pools& pools, QueueOrder order)
+      : scheduler_(scheduler), pools_(pools), state_(scheduler.open_queue(order)) {}
   ScheduledQueue(const ScheduledQueue&) = delete;
   ScheduledQueue& operator=(const ScheduledQueue&) = delete;
   ~ScheduledQueue() override { scheduler_.close_queue(state_); }
 
   std::shared_ptr<Event> submit(Command command, std::span<const std::shared_ptr<Event>> after,
-                                std::string_view name, LazyLocation caller) override {
+                                std::string_view name, LazyLocation caller,
+                                std::shared_ptr<const PoolMarks> marks) override {
     std::vector<Task*> tasks;
     tasks.reserve(after.size());
     for (const auto& event : after) tasks.push_back(&dynamic_cast<Task&>(*event));
     auto event =
         std::make_shared<TaskEvent<Event>>(scheduler_, Submission{name, std::move(caller), state_.number});
+    if (!std::holds_alternative<MarkerCommand>(command))
+      event->marks = marks ? std::move(marks) : pools_.marks();
     event->command = std::move(command);
     scheduler_.submit(event, state_, tasks);
     return event;
   }
 
   void finish(const LazyLocation& caller) override {
-    submit(MarkerCommand{.waits_for_earlier = true}, {}, {}, {})->wait(caller);
+    submit(MarkerCommand{.waits_for_earlier = true}, {}, {}, {}, nullptr)->wait(caller);
   }
 
  private:
   Scheduler& scheduler_;
+  Pools& pools_;
   QueueState state_;
 };
 
 }  // namespace
 
-std::shared_ptr<Queue> make_queue(Scheduler& scheduler, QueueOrder order) {
-  return std::make_shared<ScheduledQueue>(scheduler, order);
+std::shared_ptr<Queue> make_queue(Scheduler& scheduler, Pools& pools, QueueOrder order) {
+  return std::make_shared<ScheduledQueue>(scheduler, pools, order);
 }
 
 std::shared_ptr<HostEvent> make_host_event(Scheduler& scheduler, LazyLocation caller) {

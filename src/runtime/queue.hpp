@@ -14,6 +14,8 @@
 
 namespace gridsan {
 
+class PoolMarks;
+
 class Event {
  public:
   enum class Status : std::uint8_t { waiting, complete, failed };
@@ -50,9 +52,11 @@ class Queue {
   virtual ~Queue() = default;
 
   /// `name`, a literal such as the API call's, and `caller` describe the command in findings. A launch that
-  /// a hang or a trap ends still completes, so that the program goes on.
+  /// a hang or a trap ends still completes, so that the program goes on. `marks` are for a command that was
+  /// recorded earlier; null stands for what `Pools::marks` gives now.
   virtual std::shared_ptr<Event> submit(Command command, std::span<const std::shared_ptr<Event>> after,
-                                        std::string_view name, LazyLocation caller) = 0;
+                                        std::string_view name, LazyLocation caller,
+                                        std::shared_ptr<const PoolMarks> marks = nullptr) = 0;
   /// Waits for all that was submitted.
   virtual void finish(const LazyLocation& caller) = 0;
 };

@@ -209,6 +209,7 @@ Turn Scheduler::start(Task& task) {
   task.stamp = timeline_.next(task.stamp);
   task.times.started = now();
   return {.submission = task.submission,
+          .marks = std::move(task.marks),
           .stamp = task.stamp,
           .before = task.clock,
           .seen_by_host = timeline_.seen_by_host(),

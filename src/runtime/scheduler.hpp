@@ -28,6 +28,8 @@
 
 namespace gridsan {
 
+class Pools;
+
 /// A command or a host event, as a node in the graph of dependencies. The scheduler's lock guards it.
 struct Task {
   struct Dependent {
@@ -38,7 +40,8 @@ struct Task {
   virtual ~Task() = default;
 
   std::shared_ptr<const Submission> submission;
-  Command command;  ///< Until it starts.
+  Command command;                         ///< Until it starts.
+  std::shared_ptr<const PoolMarks> marks;  ///< The same; null for a marker.
   bool is_host_event = false;
   bool has_hung = false;  ///< A wait for this host event has been given up.
 
@@ -132,7 +135,7 @@ class Scheduler {
 };
 
 /// A queue, and an event that the host finishes, on `scheduler`.
-std::shared_ptr<Queue> make_queue(Scheduler& scheduler, QueueOrder order);
+std::shared_ptr<Queue> make_queue(Scheduler& scheduler, Pools& pools, QueueOrder order);
 std::shared_ptr<HostEvent> make_host_event(Scheduler& scheduler, LazyLocation caller);
 
 }  // namespace gridsan

@@ -10,6 +10,8 @@
 
 namespace gridsan {
 
+class PoolMarks;
+
 /// How a command was submitted.
 struct Submission {
   std::string_view name;
@@ -19,6 +21,7 @@ struct Submission {
 
 struct Turn {
   std::shared_ptr<const Submission> submission;
+  std::shared_ptr<const PoolMarks> marks;  ///< As they were when it was submitted.
   CommandStamp stamp;
   Clock before;        ///< What queues and events order before it.
   Clock seen_by_host;  ///< That is ordered before it too, and before every later command.

@@ -9,6 +9,7 @@
 
 #include "findings/collector.hpp"
 #include "runtime/command_race.hpp"
+#include "runtime/pools.hpp"
 #include "runtime/scheduler.hpp"
 
 namespace gridsan {
@@ -31,6 +32,7 @@ class Rig {
   }
 
   Collector sink;
+  Pools pools{{}, sink};
   AccessHistory history;
   Scheduler scheduler{[this](Command& command, const Turn& turn) {
                         return run(std::get<LaunchCommand>(command).kernel, turn);
@@ -47,7 +49,7 @@ class Rig {
     history.add(turn, std::to_string(number), std::move(footprints_.extract(number).mapped()),
                 [&](const CommandConflict& conflict) {
                   races.emplace(std::stoul(conflict.earlier->kernel), number);
-                  kinds.push_back(describe_conflict(conflict, {}, "queue").kind);
+                  kinds.push_back(describe_conflict(conflict, {}, opencl_rules).kind);
                 });
     return true;
   }
@@ -60,7 +62,7 @@ Footprint writes(std::vector<Touch> touches) { return {.writes = true, .touches 
 
 class History : public testing::Test {
  protected:
-  std::shared_ptr<Queue> another() { return make_queue(rig.scheduler, QueueOrder::in_order); }
+  std::shared_ptr<Queue> another() { return make_queue(rig.scheduler, rig.pools, QueueOrder::in_order); }
 
   Rig rig;
   std::shared_ptr<Queue> queue = another();
@@ -161,10 +163,11 @@ class Trial {
   void open_queue() {
     if (!queues_.empty() && below(2) == 0) queues_.pop_back();
     const bool in_order = below(3) != 0;
-    queues_.push_back({make_queue(rig_.scheduler, in_order ? QueueOrder::in_order : QueueOrder::out_of_order),
-                       in_order,
-                       {},
-                       {}});
+    queues_.push_back(
+        {make_queue(rig_.scheduler, rig_.pools, in_order ? QueueOrder::in_order : QueueOrder::out_of_order),
+         in_order,
+         {},
+         {}});
   }
 
   void add_gate() {

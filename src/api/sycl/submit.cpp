@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
-#include <cstring>
 #include <thread>
 
 #include "api/sycl/host_watch.hpp"
@@ -30,16 +29,6 @@ void start_task(std::function<void()> body) {
   }).detach();
 }
 
-/// The bytes keep their values, as they often do on a device.
-void mark_unwritten(gridsan::Storage& storage, std::uint64_t offset, std::uint64_t size) {
-  gridsan::Storage fresh(std::min<std::uint64_t>(size, 1 << 20));
-  for (std::uint64_t done = 0; done < size; done += fresh.size()) {
-    const std::uint64_t bytes = std::min(fresh.size(), size - done);
-    std::memcpy(fresh.data(), storage.data() + offset + done, bytes);
-    storage.copy_from(fresh, 0, offset + done, bytes);
-  }
-}
-
 /// Carries out `no_init`, unless another accessor of the group needs the contents or a command may be at
 /// them.
 void discard_contents(const GroupRecord& group) {
@@ -52,7 +41,7 @@ void discard_contents(const GroupRecord& group) {
       return each.storage->memory->storage == memory.storage;
     };
     if (std::ranges::count_if(group.requirements, shares_it) == 1)
-      mark_unwritten(*memory.storage, memory.offset + address_of(box.start) - memory.address, box.bytes());
+      memory.storage->mark_unwritten(memory.offset + address_of(box.start) - memory.address, box.bytes());
   }
 }
 

@@ -43,9 +43,9 @@ std::uint64_t Heap::allocate(const Actor& actor, std::uint64_t bytes) {
 
 void Heap::free(const Actor& actor, std::uint64_t address) {
   if (address == 0 || actor.launch().rehearsal() != nullptr) return;
-  const Object& object = actor.group.look_up(address);
   const std::scoped_lock lock(mutex_);
-  if (blocks_.erase(address) == 0) return report_bad_free(actor, object);
+  if (blocks_.erase(address) == 0) return report_bad_free(actor, actor.group.look_up(address));
+  const Object& object = actor.launch().objects().look_up(address);
   bytes_ -= object.size + overhead;
   actor.launch().objects().retire(*object.memory, location_of(actor));
 }

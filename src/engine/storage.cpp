@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "engine/host_room.hpp"
 #include "engine/storage_shadow.hpp"
 
 namespace gridsan {
@@ -32,6 +33,7 @@ std::uint64_t first_undefined(const StorageShadow& shadow, std::uint64_t from, s
 }  // namespace
 
 Storage::Storage(std::uint64_t size) : shadow_(std::make_unique<StorageShadow>()) {
+  require_room_to_allocate(size);
   shadow_->own_bytes = Pages(size);
   shadow_->undefined = Pages(size);
   shadow_->defined_mark = 0xff;

@@ -20,6 +20,12 @@ LazyLocation creation_of(const Storage* storage, std::span<const Memory> objects
   return found == objects.end() ? LazyLocation{} : (*found)->created;
 }
 
+Finding describe_failure(const Submission& submission, std::string_view reason) {
+  return {.kind = Kind::unsupported,
+          .message = fmt::format("gridsan could not carry out `{}`: {}", submission.name, reason),
+          .location = submission.caller ? submission.caller() : std::nullopt};
+}
+
 }  // namespace
 
 bool CommandRunner::run(Command& command, const Turn& turn) {
@@ -28,14 +34,12 @@ bool CommandRunner::run(Command& command, const Turn& turn) {
     apply_pool_marks(command, turn);
     dispatch(command, turn);
     return true;
+  } catch (const std::bad_alloc&) {
+    sink_.report(describe_failure(*turn.submission, "this machine has too little memory"));
   } catch (const std::exception& error) {
-    const Submission& submission = *turn.submission;
-    sink_.report(
-        {.kind = Kind::unsupported,
-         .message = fmt::format("gridsan could not carry out `{}`: {}", submission.name, error.what()),
-         .location = submission.caller ? submission.caller() : std::nullopt});
-    return false;
+    sink_.report(describe_failure(*turn.submission, error.what()));
   }
+  return false;
 }
 
 void CommandRunner::check_free(const MemoryObject& object, const LazyLocation& caller,

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "engine/host_room.hpp"
+
 namespace gridsan {
 namespace {
 
@@ -70,6 +72,7 @@ TransferOutcome transfer(const CopyCommand& copy) {
   for_each_row(copy.extent, [&](std::uint64_t y, std::uint64_t z) {
     const Row from = row_of(copy.from, y, z);
     const Row to = row_of(copy.to, y, z);
+    require_room_to_write(to.bytes, size);
     if (from.storage != nullptr && to.storage != nullptr && !to.storage->is_hosts()) {
       to.storage->copy_from(*from.storage, from.offset, to.offset, size);
       return;
@@ -88,6 +91,7 @@ TransferOutcome transfer(const FillCommand& fill) {
   if (fill.pattern.empty()) return outcome;
   for_each_row(fill.extent, [&](std::uint64_t y, std::uint64_t z) {
     const Row row = row_of(fill.to, y, z);
+    require_room_to_write(row.bytes, fill.extent[0]);
     repeat(fill.pattern, {row.bytes, fill.extent[0]});
     note_host_write(row, fill.extent[0]);
   });

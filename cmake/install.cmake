@@ -25,6 +25,9 @@ foreach(name IN LISTS names)
   install(FILES ${source} DESTINATION ${home}/include/${folder} RENAME ${file})
 endforeach()
 
+# The one header that is for other compilers too.
+install(DIRECTORY include/public/ DESTINATION include)
+
 gridsan_cuda_folder(${staged}/cuda ../../lib/libgridsan-cudart.so)
 install(DIRECTORY ${staged}/cuda DESTINATION ${home} USE_SOURCE_PERMISSIONS)
 

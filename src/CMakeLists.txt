@@ -47,5 +47,6 @@ target_link_libraries(gridsan_core PUBLIC fmt::fmt PRIVATE gridsan_runtime)
 target_link_options(gridsan_core PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/core.map LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 
+include(${PROJECT_SOURCE_DIR}/cmake/api_library.cmake)
 gridsan_add_folders(api/* toolchain values analysis check explain page)
 add_subdirectory(cli)

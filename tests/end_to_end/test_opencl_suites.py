@@ -1,4 +1,4 @@
-"""A sample of other people's OpenCL tests, from Debian's packages. docs/opencl-suites.md has it all."""
+"""A sample of other people's OpenCL tests, from Debian's packages. docs/opencl-results.md has it all."""
 
 import re
 from pathlib import Path

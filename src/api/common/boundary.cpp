@@ -4,6 +4,7 @@
 #include <new>
 #include <utility>
 
+#include "report/process_sink.hpp"
 #include "symbols/host_caller.hpp"
 
 namespace gridsan {
@@ -67,6 +68,11 @@ void ApiBoundary::report(const Misuse& misuse, std::string_view call, int code,
   std::erase_if(wording, [](char letter) { return letter >= '0' && letter <= '9'; });
   finding.identity = fmt::format("{}:{} {}", place.file, place.line, wording);
   device().report(std::move(finding));
+}
+
+Device& device_of_built_program(const ApiRules& api) {
+  let_findings_set_exit_status();
+  return process_device(api);
 }
 
 std::string_view current_call() { return call_in_progress(); }

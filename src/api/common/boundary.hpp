@@ -25,6 +25,10 @@ struct ApiBoundary {
   void report(const Misuse& misuse, std::string_view call, int code, const LazyLocation& caller) const;
 };
 
+/// As `process_device`, for an API whose programs gridsan builds: when they run by themselves, what they find
+/// sets their exit status.
+Device& device_of_built_program(const ApiRules& api);
+
 /// The entry point that this thread is in.
 std::string_view current_call();
 

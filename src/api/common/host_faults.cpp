@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <mutex>
 
 #include "symbols/native_frames.hpp"
@@ -13,10 +14,13 @@ namespace {
 
 struct sigaction earlier_segv;
 struct sigaction earlier_bus;
-bool (*first_handler)(const HostFault&);
+/// One for each file that asks. They are filled from the front.
+std::array<std::atomic<FaultHandler>, 4> handlers;
 
 void on_fault(int signal, siginfo_t* details, void* context) {
-  if (first_handler({signal, *details, static_cast<const ucontext_t*>(context)->uc_mcontext})) return;
+  const HostFault fault{signal, *details, static_cast<const ucontext_t*>(context)->uc_mcontext};
+  for (const FaultHandler handler : handlers)
+    if (handler != nullptr && handler(fault)) return;
   const struct sigaction& earlier = signal == SIGSEGV ? earlier_segv : earlier_bus;
   if ((earlier.sa_flags & SA_SIGINFO) != 0) {
     earlier.sa_sigaction(signal, details, context);
@@ -41,10 +45,11 @@ Location HostFault::locate() const {
   return locate_user_frame(from_fault);
 }
 
-void watch_host_faults(bool (*handler)(const HostFault& fault)) {
+void watch_host_faults(FaultHandler handler) {
+  for (std::atomic<FaultHandler>& slot : handlers)
+    if (FaultHandler there = nullptr; slot.compare_exchange_strong(there, handler) || there == handler) break;
   static std::once_flag once;
-  std::call_once(once, [handler] {
-    first_handler = handler;
+  std::call_once(once, [] {
     struct sigaction action{};
     action.sa_sigaction = on_fault;
     action.sa_flags = SA_SIGINFO;

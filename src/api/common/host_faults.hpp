@@ -19,9 +19,11 @@ struct HostFault {
   [[nodiscard]] Location locate() const;
 };
 
-/// From here on, `handler` sees each fault first, and gives true if the access can now be tried again. Other
-/// faults go to the handler that was there before. Only a library's first call has an effect.
-/// `handler` need not be async-signal-safe: it runs for a fault of the thread's own.
-void watch_host_faults(bool (*handler)(const HostFault& fault));
+/// Gives true if the access can now be tried again. It need not be async-signal-safe: it runs for a fault of
+/// the thread's own.
+using FaultHandler = bool (*)(const HostFault& fault);
+
+/// From here on, `handler` sees each fault. One that no handler takes goes to the program's own.
+void watch_host_faults(FaultHandler handler);
 
 }  // namespace gridsan

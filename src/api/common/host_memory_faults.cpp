@@ -10,13 +10,12 @@
 
 #include "abi/addresses.hpp"
 #include "api/common/host_faults.hpp"
+#include "api/common/pointers.hpp"
 
 namespace gridsan {
 namespace {
 
 HostMemoryRules api;
-
-void* pointer_to(std::uint64_t address) { return reinterpret_cast<void*>(address); }
 
 /// A device address is not canonical, so the processor does not say which address faulted.
 void report_device_pointer(const HostFault& fault) {
@@ -41,7 +40,7 @@ void report_device_pointer(const HostFault& fault) {
 /// True if the access was to freed memory, and can now be made.
 bool forgive_freed_access(const HostFault& fault) {
   const auto allocation = api.find(fault.details.si_addr);
-  if (!allocation || !allocation->is_freed) return false;
+  if (!allocation || allocation->memory) return false;
   Finding finding{.kind = Kind::use_after_free,
                   .message = fmt::format("host code uses {} that has been freed", api.reachable_memory),
                   .location = fault.locate(),

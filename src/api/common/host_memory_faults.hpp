@@ -1,20 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string_view>
 
-#include "runtime/device.hpp"
+#include "api/common/known_memory.hpp"
 
 namespace gridsan {
-
-struct KnownMemory {
-  std::uint64_t address = 0;
-  std::uint64_t size = 0;
-  bool is_freed = false;
-  LazyLocation created;
-  LazyLocation freed;
-};
 
 /// What one API knows and says of its memory.
 struct HostMemoryRules {

@@ -12,16 +12,22 @@ namespace gridsan {
 /// After each allocation, so that a small overrun does not land in the next.
 inline constexpr std::uint64_t host_gap_bytes = 4096;
 
+std::uint64_t page_size();
+
 /// Room for `size` bytes and the gap. Throws std::bad_alloc.
 std::shared_ptr<void> map_host_pages(std::uint64_t size);
+/// Whether `map_host_pages` gave it.
+bool starts_host_pages(const void* pointer);
 
 /// Ordinary host memory has no known bounds, but it ends where nothing is mapped.
 bool is_mapped(std::uint64_t address, std::uint64_t size);
 
-/// Freed pages are kept for a while, inaccessible, so that a stale pointer still leads to their record.
+/// Freed memory is kept for a while, so that a stale pointer still leads to its record.
 class Quarantine {
  public:
   /// Gives the addresses of the allocations that have now been kept long enough.
+  std::vector<std::uint64_t> keep(std::uint64_t address, std::uint64_t size);
+  /// The same for whole pages, which it also empties and closes.
   std::vector<std::uint64_t> admit(void* pages, std::uint64_t size);
 
  private:

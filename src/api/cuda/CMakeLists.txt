@@ -1,12 +1,3 @@
-# The runtime library. It binds its entry points locally, as NVIDIA's may be in the process too.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(gridsan_api_cuda SHARED ${sources})
-set_target_properties(gridsan_api_cuda PROPERTIES
-  OUTPUT_NAME gridsan-cudart
-  NO_SONAME ON  # So a program records its full path, and finds it whatever tool has linked it.
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_include_directories(gridsan_api_cuda SYSTEM PUBLIC ${PROJECT_SOURCE_DIR}/include/cuda)
-target_link_libraries(gridsan_api_cuda PRIVATE gridsan_api_common Threads::Threads)
-target_link_options(gridsan_api_cuda PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
-gridsan_shared_library(gridsan_api_cuda)
+# CUDA's runtime library.
+gridsan_api_library(cuda gridsan-cudart HEADERS cuda)
+target_link_libraries(gridsan_api_cuda PRIVATE gridsan_api_common)

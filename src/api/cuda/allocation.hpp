@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/common/known_memory.hpp"
 #include "api/cuda/stream.hpp"
 
 namespace gridsan::cuda {
@@ -19,18 +20,16 @@ struct ArrayShape {
   cudaExtent extent{};
 };
 
-struct Allocation {
+struct Purpose {
   Source source = Source::other;  ///< Also of device memory that is freed.
   unsigned flags = 0;
   ArrayShape array;
-  std::shared_ptr<void> backing;  ///< Held for as long as the allocation is remembered.
+  std::shared_ptr<void> share_of_pool;  ///< Held until it is freed.
+};
 
-  // Set when it is added.
-  Memory memory;  ///< Null once it is freed.
-  std::uint64_t address = 0;
-  std::uint64_t size = 0;
-  LazyLocation created;
-  LazyLocation freed;
+struct Allocation : KnownMemory, Purpose {
+  /// The objects that `allocate_view` has made.
+  std::shared_ptr<Guarded<std::vector<std::weak_ptr<const MemoryObject>>>> views;
 
   [[nodiscard]] bool host_can_reach() const;
   /// Refuses the current call if it is freed. `what` is a phrase for the pointer.
@@ -38,9 +37,9 @@ struct Allocation {
 };
 
 /// These return the address, and throw std::bad_alloc.
-void* allocate(Allocation allocation, MemoryObject object);
-void* allocate_on_host(Allocation allocation, std::uint64_t size);
-void* adopt(Allocation allocation, Memory memory);
+void* allocate(Purpose purpose, MemoryObject object);
+void* allocate_on_host(Purpose purpose, std::uint64_t size);
+void* adopt(Purpose purpose, Memory memory, std::shared_ptr<void> pages = nullptr);
 
 /// The allocation, live or freed, that `pointer` came from. Nothing for ordinary host memory.
 std::optional<Allocation> find_allocation(const void* pointer);

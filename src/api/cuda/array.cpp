@@ -72,8 +72,7 @@ Allocation require_array(cudaArray_const_t array, std::string_view what) {
 
 ImageLayout layout_of(const cudaChannelFormatDesc& format) {
   if (format.f > cudaChannelFormatKindNone)
-    refuse(cudaErrorNotSupported,
-           {.kind = Kind::unsupported, .message = "gridsan's textures hold plain integers and floats only"});
+    refuse_unsupported("gridsan's textures hold plain integers and floats only");
   const bool has_two = format.y == format.x;
   const bool has_four = has_two && format.z == format.x && format.w == format.x;
   const std::optional<ChannelType> type = channel_type(format.f, format.x);

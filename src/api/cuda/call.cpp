@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "abi/addresses.hpp"
-#include "report/process_sink.hpp"
 #include "symbols/host_caller.hpp"
 
 namespace gridsan::cuda {
@@ -43,10 +42,7 @@ cudaError_t unless_sticky(cudaError_t code) {
 }  // namespace
 
 Device& simulator() {
-  static Device& device = []() -> Device& {
-    let_findings_set_exit_status();
-    return process_device(cuda_rules);
-  }();
+  static Device& device = device_of_built_program(cuda_rules);
   if (!device.profile().cuda)
     throw ProfileError(fmt::format("`{}` does not run CUDA; choose a device such as {}",
                                    device.profile().name, cuda_rules.default_device));
@@ -85,6 +81,10 @@ void surface_fault() {
 cudaError_t sticky_error() { return surfaced_fault; }
 
 void forbid_calls_on_this_thread() { calls_are_forbidden = true; }
+
+void refuse_unsupported(std::string message) {
+  refuse(cudaErrorNotSupported, {.kind = Kind::unsupported, .message = std::move(message)});
+}
 
 void require_host_pointer(const void* pointer, std::string_view what) {
   require(pointer != nullptr, cudaErrorInvalidValue, "{} is null", what);

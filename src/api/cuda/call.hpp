@@ -3,14 +3,13 @@
 
 #include <cuda_runtime_api.h>
 
-#include <bit>
-#include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
-#include <type_traits>
 
 #include "api/common/boundary.hpp"
-#include "api/common/guarded.hpp"
+#include "api/common/globals.hpp"
+#include "api/common/pointers.hpp"
 
 namespace gridsan::cuda {
 
@@ -33,15 +32,8 @@ cudaError_t sticky_error();
 /// From here on, this thread runs stream callbacks, which must not call the API.
 void forbid_calls_on_this_thread();
 
-/// The process's one `T`. It is never destroyed, as programs call the API from their static destructors.
-template <class T>
-Guarded<T>::Access lock_global() {
-  static auto& instance = *new Guarded<T>;
-  return instance.lock();
-}
-
-inline std::uint64_t address_of(const void* pointer) { return std::bit_cast<std::uint64_t>(pointer); }
-inline void* pointer_to(std::uint64_t address) { return std::bit_cast<void*>(address); }
+/// `message` says what gridsan lacks.
+[[noreturn]] void refuse_unsupported(std::string message);
 
 /// Refuses a pointer that the host cannot follow. `what` is a phrase for the message.
 void require_host_pointer(const void* pointer, std::string_view what);

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "api/cuda/results.hpp"
 #include "api/cuda/stream.hpp"
 
 namespace gridsan::cuda {
@@ -55,12 +56,12 @@ class CallbackThread {
 
 void submit_callback(cudaStream_t handle, std::function<void()> call) {
   const auto stream = find_stream(handle);
-  static auto& thread = *new CallbackThread;
+  stop_watching_results();
   const Callback callback{.call = std::move(call),
                           .reached = submit(*stream, MarkerCommand{}),
                           .called = simulator().create_host_event(host_caller())};
   submit(*stream, MarkerCommand{}, callback.called);
-  callback.reached->on_finish([callback](Event::Status) { thread.post(callback); });
+  callback.reached->on_finish([callback](Event::Status) { global<CallbackThread>().post(callback); });
 }
 
 }  // namespace

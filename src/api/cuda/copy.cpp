@@ -5,7 +5,6 @@
 
 #include "abi/addresses.hpp"
 #include "api/common/host_pages.hpp"
-#include "support/text.hpp"
 
 namespace gridsan::cuda {
 namespace {
@@ -43,6 +42,14 @@ bool check_direction(const Side& to, const Side& from, cudaMemcpyKind kind) {
   const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
   const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
   const bool is_reachable = (!to_device || to.allocation) && (!from_device || from.allocation);
+  // With the pointers not merely swapped, the destination is likely the address of one, and a copy would
+  // smash it.
+  if (to_device && !to.allocation && !is_device_only(from))
+    refuse(cudaErrorInvalidValue,
+           {.message =
+                fmt::format("the direction puts {} on the device, but it is ordinary host memory", to.what),
+            .help =
+                "pass the pointer that cudaMalloc gave, and not its address; or correct the cudaMemcpyKind"});
   for (const auto& [side, on_device] : {std::pair{&to, to_device}, {&from, from_device}}) {
     if (on_device ? side->allocation.has_value() : !is_device_only(*side)) continue;
     report({.message = fmt::format("the direction puts {} on the {}, but it is {} memory", side->what,
@@ -55,36 +62,19 @@ bool check_direction(const Side& to, const Side& from, cudaMemcpyKind kind) {
   return is_reachable;
 }
 
-void check_overlap(const Side& to, const Side& from, const Dim3& extent) {
-  const std::uint64_t distance = std::max(to.address, from.address) - std::min(to.address, from.address);
-  if (distance != 0 && distance < extent[0])
-    report({.message = fmt::format("the source and the destination overlap by {}",
-                                   counted(extent[0] - distance, "byte")),
-            .help = "copy by way of a second buffer"});
-}
-
 }  // namespace
 
 std::uint64_t Side::room(std::uint64_t wanted) const {
   if (!allocation) return is_mapped(address, wanted) ? wanted : 0;
-  const std::uint64_t offset = address - allocation->address;
-  return offset < allocation->size ? std::min(wanted, allocation->size - offset) : 0;
+  return std::min(wanted, allocation->room_from(address));
 }
 
 std::optional<Misuse> Side::overrun(const Dim3& extent) const {
   const std::uint64_t span = span_of(extent, pitches);
+  if (!allocation) return host_overrun(what, address, span);
   if (room(span) == span) return std::nullopt;
-  Misuse misuse{.kind = Kind::out_of_bounds,
-                .help = "sizes, widths and offsets count bytes: compare them with the allocation's"};
-  if (allocation) {
-    misuse.message =
-        fmt::format("{} takes {} from offset {}, in an allocation of {}", what, counted(span, "byte"),
-                    static_cast<std::int64_t>(address - allocation->address), allocation->size);
-    misuse.mentions = {{allocation->created, "allocated here"}};
-  } else {
-    misuse.message = fmt::format("{} takes {}, and runs into addresses where the host has no memory", what,
-                                 counted(span, "byte"));
-  }
+  Misuse misuse = allocation->overrun(what, address, span);
+  misuse.help = "sizes, widths and offsets count bytes: compare them with the allocation's";
   return misuse;
 }
 
@@ -118,7 +108,8 @@ void copy(const Side& to, const Side& from, Dim3 extent, cudaMemcpyKind kind, Ti
   // An allocation's bounds come first, as they can shorten the copy.
   for (const Side* side : to.allocation ? std::array{&to, &from} : std::array{&from, &to})
     is_valid = fit(*side, extent) && is_valid;
-  if (is_valid) check_overlap(to, from, extent);
+  if (const auto overlap = partial_overlap(to.address, from.address, extent[0]); overlap && is_valid)
+    report(*overlap);
 
   const bool waits = !to.allocation || !(timing.is_async || (is_device_only(to) && is_device_only(from)));
   CopyCommand command{.from = place_of(from), .to = place_of(to), .extent = extent};

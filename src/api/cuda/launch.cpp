@@ -119,9 +119,7 @@ void launch(const void* function, const Configuration& configuration, void** arg
   submit(*stream, std::move(command), nullptr, caller);
 }
 
-[[noreturn]] void refuse_clusters() {
-  refuse(cudaErrorNotSupported, {.kind = Kind::unsupported, .message = "gridsan has no clusters of blocks"});
-}
+[[noreturn]] void refuse_clusters() { refuse_unsupported("gridsan has no clusters of blocks"); }
 
 Configuration configuration_of(const cudaLaunchConfig_t& config) {
   Configuration configuration{config.gridDim, config.blockDim, config.dynamicSmemBytes, config.stream};
@@ -132,8 +130,7 @@ Configuration configuration_of(const cudaLaunchConfig_t& config) {
         std::max({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}) > 1)
       refuse_clusters();
     if (id == cudaLaunchAttributeProgrammaticEvent || id == cudaLaunchAttributeLaunchCompletionEvent)
-      refuse(cudaErrorNotSupported,
-             {.kind = Kind::unsupported, .message = "gridsan has no events that a launch records"});
+      refuse_unsupported("gridsan has no events that a launch records");
   }
   return configuration;
 }

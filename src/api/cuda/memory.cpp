@@ -8,12 +8,12 @@ namespace gridsan::cuda {
 namespace {
 
 /// The pointer is null if the size is 0, or if the allocation fails.
-void allocate_into(void** out, Allocation allocation, std::uint64_t size) {
+void allocate_into(void** out, Purpose purpose, std::uint64_t size) {
   void*& pointer = result(out);
   pointer = nullptr;
   if (size == 0) return;
-  pointer = allocation.source == Source::device ? allocate(std::move(allocation), {.size = size})
-                                                : allocate_on_host(std::move(allocation), size);
+  pointer = purpose.source == Source::device ? allocate(std::move(purpose), {.size = size})
+                                             : allocate_on_host(std::move(purpose), size);
 }
 
 std::uint64_t allocate_rows(void** out, std::uint64_t width, std::uint64_t rows) {
@@ -155,7 +155,7 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   return api_call(__func__, [&] {
     void* const pointer = pointer_to(address_of(ptr));
     const auto found = find_allocation(ptr);
-    if (!found || !found->memory || address_of(ptr) - found->address >= found->size) {
+    if (!found || !found->memory || found->room_from(address_of(ptr)) == 0) {
       result(attributes) = {
           .type = cudaMemoryTypeUnregistered, .device = cudaInvalidDeviceId, .hostPointer = pointer};
       return;

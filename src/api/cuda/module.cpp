@@ -31,11 +31,11 @@ struct Unit {
 
   // Set when it is loaded.
   std::shared_ptr<Program> program;
-  std::map<std::string, std::string> renamed;
+  std::shared_ptr<const DeviceCode> code;  ///< Without its module, which the program has.
+  std::size_t index_in_code = 0;
 
-  [[nodiscard]] const std::string& symbol_of(const std::string& name) const {
-    const auto found = renamed.find(name);
-    return found == renamed.end() ? name : found->second;
+  [[nodiscard]] std::string symbol_of(const std::string& name) const {
+    return code->symbol_of(index_in_code, name);
   }
 };
 
@@ -54,10 +54,10 @@ struct Registry {
 Unit& unit_of(void** handle) { return *static_cast<Unit*>(static_cast<void*>(handle)); }
 
 /// Host code uses a managed variable's stand-in directly, so that is where the variable lives.
-void bind_managed_variables(const Unit& unit, const DeviceCode& code) {
+void bind_managed_variables(const Unit& unit) {
   for (const HostVariable& variable : unit.variables) {
-    const std::string& symbol = unit.symbol_of(variable.name);
-    if (!code.managed_variables.contains(symbol)) continue;
+    const std::string symbol = unit.symbol_of(variable.name);
+    if (!unit.code->managed_variables.contains(symbol)) continue;
     if (Memory memory = unit.program->variable(symbol, variable.bytes)) adopt({}, std::move(memory));
   }
 }
@@ -79,12 +79,13 @@ void load(Registry& registry, Unit& unit) {
     members.push_back(&other);
     blobs.emplace_back(other.blob);
   }
-  DeviceCode code = compile(blobs);
-  const std::shared_ptr<Program> program = simulator().load(std::move(code.module));
+  const auto code = std::make_shared<DeviceCode>(compile(blobs));
+  const std::shared_ptr<Program> program = simulator().load(std::move(code->module));
   for (std::size_t index = 0; index < members.size(); ++index) {
     members[index]->program = program;
-    members[index]->renamed = code.renamed.at(index);
-    bind_managed_variables(*members[index], code);
+    members[index]->code = code;
+    members[index]->index_in_code = index;
+    bind_managed_variables(*members[index]);
   }
 }
 

@@ -53,7 +53,7 @@ void allocate_from(cudaMemPool_t handle, void** out, std::uint64_t size, cudaStr
   if (size == 0) return;
   pool->account(size);
   const std::shared_ptr<void> share(nullptr, [pool, size](void*) { pool->account(-size); });
-  pointer = allocate({.source = Source::stream_ordered, .backing = share}, {.size = size});
+  pointer = allocate({.source = Source::stream_ordered, .share_of_pool = share}, {.size = size});
 }
 
 }  // namespace
@@ -87,8 +87,7 @@ cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* props
   return api_call(__func__, [&] {
     const cudaMemLocation location = take(props, "the pool's properties").location;
     if (location.type != cudaMemLocationTypeDevice)
-      refuse(cudaErrorNotSupported,
-             {.kind = Kind::unsupported, .message = "gridsan's pools hold device memory only"});
+      refuse_unsupported("gridsan's pools hold device memory only");
     require_device(location.id);
     result(pool) = create_pool();
   });

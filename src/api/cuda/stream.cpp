@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "api/cuda/results.hpp"
+
 namespace gridsan::cuda {
 namespace {
 
@@ -60,7 +62,9 @@ std::shared_ptr<Event> submit(const Stream& stream, Command command, std::shared
   } else if (is_blocking && order->legacy) {
     after.push_back(order->legacy);
   }
-  auto event = stream.queue->submit(std::move(command), after, current_call(), std::move(caller));
+  auto event = watch_results(command, caller, [&] {
+    return stream.queue->submit(std::move(command), after, current_call(), std::move(caller));
+  });
   if (is_blocking) (stream.is_legacy ? order->legacy : order->blocking[stream.id]) = event;
   order->unawaited[stream.id] = event;
   return event;
@@ -68,6 +72,7 @@ std::shared_ptr<Event> submit(const Stream& stream, Command command, std::shared
 
 void wait_for(Event& event) {
   event.wait([] { return host_caller()(); });
+  forget_results();
   surface_fault();
 }
 
@@ -82,6 +87,7 @@ void wait_for_device() {
 
 void require_finished(Event& event) {
   if (event.poll() == Event::Status::waiting) decline(cudaErrorNotReady);
+  forget_results();
   surface_fault();
 }
 

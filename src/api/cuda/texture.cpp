@@ -19,11 +19,6 @@ struct View {
 
 using Views = std::map<std::uint64_t, View>;
 
-[[noreturn]] void refuse_as_unsupported(std::string_view what) {
-  refuse(cudaErrorNotSupported,
-         {.kind = Kind::unsupported, .message = fmt::format("gridsan has no {}", what)});
-}
-
 Memory view_array(cudaArray_t array, bool is_surface) {
   const Allocation allocation = require_array(array, "the array");
   return allocate_view(
@@ -48,7 +43,7 @@ Memory view_linear(const void* pointer, ImageLayout image) {
 Memory view_texture(const cudaResourceDesc& resource) {
   switch (resource.resType) {
     case cudaResourceTypeArray: return view_array(resource.res.array.array, false);
-    case cudaResourceTypeMipmappedArray: refuse_as_unsupported("mipmaps");
+    case cudaResourceTypeMipmappedArray: refuse_unsupported("gridsan has no mipmaps");
     case cudaResourceTypeLinear: {
       ImageLayout image = layout_of(resource.res.linear.desc);
       image.shape = ImageShape::line_buffer;
@@ -118,7 +113,7 @@ extern "C" {
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaResourceDesc* resource,
                                     const cudaTextureDesc* sampling, const cudaResourceViewDesc* view) {
   return api_call(__func__, [&] {
-    if (view != nullptr) refuse_as_unsupported("resource views");
+    if (view != nullptr) refuse_unsupported("gridsan has no resource views");
     View made{.resource = take(resource, "the resource descriptor"),
               .sampling = take(sampling, "the texture descriptor")};
     made.image = view_texture(made.resource);

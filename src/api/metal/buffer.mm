@@ -1,6 +1,8 @@
 // What all resources share; buffers; heaps.
 #include <atomic>
 
+#include "api/common/host_pages.hpp"
+#include "api/common/pointers.hpp"
 #include "api/metal/execution.hpp"
 #include "api/metal/resource.hpp"
 #include "api/metal/shared_pages.hpp"
@@ -27,6 +29,14 @@ void require_length(NSUInteger length, MTLResourceOptions options) {
 }  // namespace
 
 std::uint64_t metal::allocated_bytes() { return allocated; }
+
+Memory metal::find_buffer(const void* handle) {
+  // An object starts with its class.
+  if (!is_mapped(address_of(handle), sizeof(Class)) ||
+      *static_cast<const void* const*>(handle) != (__bridge const void*)[MTLBuffer class])
+    return nullptr;
+  return ((__bridge MTLBuffer*)handle)->memory_;
+}
 
 void metal::count_allocation(std::int64_t bytes) {
   const std::uint64_t total = allocated += bytes;
@@ -108,7 +118,7 @@ GRIDSAN_OPTION_GETTERS
   require_length(length, options);
   self.resourceOptions = options;
   require(self.storageMode != MTLStorageModePrivate, "a buffer over the host's memory cannot be private");
-  if (bytes == nullptr || reinterpret_cast<std::uintptr_t>(bytes) % page_size() != 0) {
+  if (bytes == nullptr || address_of(bytes) % page_size() != 0) {
     refuse(
         refused,
         {.message = "the pointer is not at the start of a page",

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "api/common/boundary.hpp"
-#include "report/process_sink.hpp"
 #include "symbols/host_caller.hpp"
 
 namespace gridsan::metal {
@@ -20,10 +19,7 @@ constexpr ApiBoundary boundary{
 }  // namespace
 
 Device& simulator() {
-  static Device& device = []() -> Device& {
-    let_findings_set_exit_status();
-    return process_device(metal_rules);
-  }();
+  static Device& device = device_of_built_program(metal_rules);
   return device;
 }
 

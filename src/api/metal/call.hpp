@@ -7,6 +7,7 @@
 #include <string>
 #include <type_traits>
 
+#include "api/common/globals.hpp"
 #include "api/common/refusal.hpp"
 
 namespace gridsan {
@@ -57,12 +58,5 @@ void report_unsupported(const std::string& what, std::string help = {});
 
 /// Whether anything has been reported as unsupported here.
 bool has_gaps();
-
-/// The process's one `T`. It is never destroyed, as programs send messages from their static destructors.
-template <class T>
-T& global() {
-  static auto& instance = *new T;
-  return instance;
-}
 
 }  // namespace gridsan::metal

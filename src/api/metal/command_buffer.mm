@@ -4,6 +4,7 @@
 
 #include "api/metal/commands.hpp"
 #include "runtime/device.hpp"
+#include "runtime/pools.hpp"
 #include "support/text.hpp"
 #include "symbols/host_caller.hpp"
 
@@ -100,6 +101,7 @@ NSError* error_for(Kind fault) {
 
 - (void)add:(Work)work {
   [self requireUncommitted];
+  work.pool_marks = simulator().pools().marks();
   batch_->steps.emplace_back(std::move(work));
 }
 

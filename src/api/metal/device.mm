@@ -263,7 +263,7 @@ id<MTLDevice> MTLCreateSystemDefaultDevice() {
   static void* const only = [] {
     void* device = nullptr;
     guarded_call("MTLCreateSystemDefaultDevice", [&] {
-      simulator();
+      simulator().set_buffers({.find = find_buffer});
       device = (__bridge_retained void*)[MTLDevice new];
     });
     return device;

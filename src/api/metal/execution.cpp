@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/common/unawaited_results.hpp"
 #include "api/metal/call.hpp"
-#include "api/metal/results.hpp"
 #include "api/metal/short_launches.hpp"
 #include "runtime/device.hpp"
 #include "runtime/transfers.hpp"
@@ -23,6 +23,15 @@ using Events = std::vector<std::shared_ptr<Event>>;
 
 /// A wait for an older value is ordered after the oldest of these, which can hide a race but not invent one.
 constexpr std::size_t remembered_signals = 1024;
+
+constexpr WaitRules wait_rules{
+    .device = simulator,
+    .severity = Severity::error,
+    .awaited = "its command buffer",
+    .submitted = "encoded",
+    .note = "`commit` only hands the work to the GPU, which may not even have started when the call returns",
+    .help =
+        "call `waitUntilCompleted` first, or use the results in a handler given to `addCompletedHandler:`"};
 
 double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -144,13 +153,13 @@ class Gpu {
     batch.steps.erase(batch.steps.begin(), last);
   }
 
-  void run(const Work& work, Batch& batch, Queue& queue, const Events& after) {
+  void run(Work& work, Batch& batch, Queue& queue, const Events& after) {
     guarded_call(
         work.name,
         [&] {
           Command command = work.make();
           std::visit([&](auto& each) { this->watch(each, work, batch); }, command);
-          queue.submit(std::move(command), after, work.name, work.caller);
+          queue.submit(std::move(command), after, work.name, work.caller, std::move(work.pool_marks));
         },
         work.caller);
   }
@@ -175,7 +184,7 @@ class Gpu {
 
   std::vector<std::shared_ptr<Line>> busy_lines_;
   std::vector<std::function<void()>> due_;
-  UnawaitedResults results_;
+  UnawaitedResults results_{wait_rules};  ///< Of the latest command buffer.
   bool has_new_results_ = false;
   /// Whose results they are.
   const Line* latest_line_ = nullptr;

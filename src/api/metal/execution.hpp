@@ -29,6 +29,7 @@ struct Work {
   /// Called when its turn comes, as an indirect dispatch has no size until then. It may refuse.
   std::function<Command()> make;
   bool is_beside_previous = false;  ///< Nothing orders it after the work just before it.
+  std::shared_ptr<const PoolMarks> pool_marks = nullptr;  ///< As they were when it was encoded.
 };
 
 struct EventStep {

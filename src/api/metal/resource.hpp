@@ -64,6 +64,9 @@ constexpr NSUInteger size_in_heap(NSUInteger bytes) {
 
 NSUInteger texture_bytes(MTLTextureDescriptor* descriptor);
 
+/// Null if `handle` is anything but a live buffer.
+Memory find_buffer(const void* handle);
+
 /// Of all resources together.
 std::uint64_t allocated_bytes();
 void count_allocation(std::int64_t bytes);

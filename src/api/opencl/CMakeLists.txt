@@ -5,14 +5,7 @@ foreach(version 1_0 1_1 1_2 2_0 2_1 2_2)
   target_compile_definitions(gridsan_opencl_headers INTERFACE CL_USE_DEPRECATED_OPENCL_${version}_APIS)
 endforeach()
 
-# The ICD. Its entry points have the names of the loader's, so it binds them locally.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(gridsan_api_opencl SHARED ${sources})
-set_target_properties(gridsan_api_opencl PROPERTIES
-  OUTPUT_NAME gridsan-opencl
-  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# The ICD.
+gridsan_api_library(opencl gridsan-opencl LOADED)
 target_compile_definitions(gridsan_api_opencl PRIVATE GRIDSAN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gridsan_api_opencl PRIVATE gridsan_api_common gridsan_opencl_headers Threads::Threads)
-target_link_options(gridsan_api_opencl PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-Bsymbolic LINKER:-z,nodelete)
-gridsan_shared_library(gridsan_api_opencl)
+target_link_libraries(gridsan_api_opencl PRIVATE gridsan_api_common gridsan_opencl_headers)

@@ -1,7 +1,7 @@
 #include "api/opencl/box.hpp"
 
-#include <bit>
-
+#include "api/common/known_memory.hpp"
+#include "api/common/pointers.hpp"
 #include "api/opencl/error.hpp"
 
 namespace gridsan::opencl {
@@ -12,8 +12,7 @@ Pitches pitches_of(const Box& box) { return {.row = box.place.row_pitch, .slice 
 std::uint64_t row_count(const Box& box) { return box.extent[0] == 0 ? 0 : box.extent[1] * box.extent[2]; }
 
 std::uint64_t row_address(const Box& box, std::uint64_t row) {
-  return std::bit_cast<std::uintptr_t>(box.start()) +
-         offset_of({0, row % box.extent[1], row / box.extent[1]}, pitches_of(box));
+  return address_of(box.start()) + offset_of({0, row % box.extent[1], row / box.extent[1]}, pitches_of(box));
 }
 
 }  // namespace
@@ -54,6 +53,9 @@ Dim3 read_region(const std::size_t* region) {
 Box host_box(const void* pointer, std::string_view argument, const Dim3& extent, Pitches pitches,
              const Dim3& origin) {
   require_pointer(pointer, argument);
+  const std::uint64_t start = multiply_add(1, address_of(pointer), offset_of(origin, pitches));
+  if (auto misuse = host_overrun(quote(argument), start, span_of(extent, pitches)); misuse && extent[0] != 0)
+    refuse(CL_INVALID_VALUE, std::move(*misuse));
   return {.place = {.host = static_cast<std::byte*>(const_cast<void*>(pointer)),
                     .offset = offset_of(origin, pitches),
                     .row_pitch = pitches.row,

@@ -33,7 +33,7 @@ Dim3 read_triple(const std::size_t* values, std::string_view argument);
 /// Refuses null, and sides of 0.
 Dim3 read_region(const std::size_t* region);
 
-/// Refuses null.
+/// Refuses null, and a box that runs out of the host's memory.
 Box host_box(const void* pointer, std::string_view argument, const Dim3& extent, Pitches pitches = {},
              const Dim3& origin = {});
 

@@ -33,12 +33,6 @@ struct Registry {
   std::map<const HandleType*, std::deque<Slot*>> dead;
 };
 
-/// Never destroyed, as programs release objects from their own static destructors.
-Guarded<Registry>& registry() {
-  static auto& instance = *new Guarded<Registry>;
-  return instance;
-}
-
 Slot& vacant_slot(Registry& all, const HandleType& type) {
   std::deque<Slot*>& dead = all.dead[&type];
   if (dead.size() > quarantine_length) {
@@ -84,18 +78,18 @@ std::shared_ptr<Object> object_in(const Slot& slot, std::string_view argument, c
 
 Object::~Object() {
   if (slot_ == nullptr) return;
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   slot_->object.reset();
   all->dead[slot_->type].push_back(slot_);
 }
 
 cl_uint Object::reference_count() const {
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   return slot_->references;
 }
 
 void Object::publish_as(const HandleType& type) {
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   slot_ = &vacant_slot(*all, type);
   *slot_ = {.type = &type,
             .references = 1,
@@ -106,7 +100,7 @@ void Object::publish_as(const HandleType& type) {
 }
 
 Slot* Object::lend_slot() const {
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   if (slot_ != nullptr) slot_->lent = true;
   return slot_;
 }
@@ -121,12 +115,18 @@ void DestructorCallbacks::add(std::function<void()> callback) {
 
 std::shared_ptr<Object> find_object(void* handle, const HandleType& type, std::string_view argument,
                                     cl_int code) {
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   return object_in(slot_of(*all, handle, type, argument, code), argument, code);
 }
 
+std::shared_ptr<Object> object_or_null(const void* handle, const HandleType& type) {
+  const auto all = lock_global<Registry>();
+  const auto found = all->slots.find(handle);
+  return found != all->slots.end() && found->second->type == &type ? found->second->owned : nullptr;
+}
+
 void retain_object(void* handle, const HandleType& type, std::string_view argument) {
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   Slot& slot = slot_of(*all, handle, type, argument, type.invalid);
   slot.owned = object_in(slot, argument, type.invalid);
   ++slot.references;
@@ -135,7 +135,7 @@ void retain_object(void* handle, const HandleType& type, std::string_view argume
 void release_object(void* handle, const HandleType& type, std::string_view argument) {
   LazyLocation caller = host_caller();
   std::shared_ptr<Object> last;  // Dies after the lock is given up: its destructor calls the program back.
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   Slot& slot = slot_of(*all, handle, type, argument, type.invalid);
   if (slot.references == 0)
     refuse_released(slot, argument, type.invalid,
@@ -147,7 +147,7 @@ void release_object(void* handle, const HandleType& type, std::string_view argum
 
 std::vector<std::shared_ptr<Object>> unreleased_objects(const HandleType& type) {
   std::vector<std::shared_ptr<Object>> objects;
-  const auto all = registry().lock();
+  const auto all = lock_global<Registry>();
   for (const auto& [handle, slot] : all->slots)
     if (slot->type == &type && slot->owned) objects.push_back(slot->owned);
   return objects;

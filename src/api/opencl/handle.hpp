@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-#include "api/common/guarded.hpp"
+#include "api/common/globals.hpp"
 #include "findings/finding.hpp"
 
 namespace gridsan::opencl {
@@ -88,6 +88,9 @@ std::shared_ptr<Object> find_object(void* handle, const HandleType& type, std::s
                                     cl_int code);
 void retain_object(void* handle, const HandleType& type, std::string_view argument);
 void release_object(void* handle, const HandleType& type, std::string_view argument);
+
+/// For what may be anything at all.
+std::shared_ptr<Object> object_or_null(const void* handle, const HandleType& type);
 
 /// The objects of a type that the program still has references to.
 std::vector<std::shared_ptr<Object>> unreleased_objects(const HandleType& type);

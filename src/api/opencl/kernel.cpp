@@ -77,6 +77,9 @@ ArgumentValue read_argument(const Kernel& kernel, cl_uint argument, std::size_t 
   }
   check(size == parameter.size, CL_INVALID_ARG_SIZE,
         [&] { return fmt::format("takes {}, but `arg_size` is {}", counted(parameter.size, "byte"), size); });
+  if (parameter.kind != ParameterKind::value && find_buffer(value))
+    refuse_argument(kernel, argument, CL_INVALID_MEM_OBJECT, "is given a cl_mem itself as `arg_value`",
+                    "pass its address, as in `&buffer`");
   if (parameter.kind == ParameterKind::buffer && read_handle<cl_mem>(value) == nullptr)
     return SvmPointer{nullptr};
   check(value != nullptr, CL_INVALID_ARG_VALUE, [] { return "needs a value, but `arg_value` is null"; });

@@ -23,21 +23,16 @@ struct Mapping {
 /// By storage, which a buffer shares with its sub-buffers and the images made from it.
 using MappingTable = std::multimap<const Storage*, Mapping>;
 
-Guarded<MappingTable>& mappings() {
-  static auto& table = *new Guarded<MappingTable>;  // Outlives the program's static destructors.
-  return table;
-}
-
 std::vector<Mapping> mappings_over(const Box& box) {
   std::vector<Mapping> found;
-  const auto table = mappings().lock();
+  const auto table = lock_global<MappingTable>();
   for (auto [entry, end] = table->equal_range(box.storage()); entry != end; ++entry)
     if (overlap(entry->second.box, box)) found.push_back(entry->second);
   return found;
 }
 
 std::optional<Mapping> take_mapping(const MemObject& object, const void* pointer) {
-  const auto table = mappings().lock();
+  const auto table = lock_global<MappingTable>();
   for (auto [entry, end] = table->equal_range(object.memory->storage.get()); entry != end; ++entry)
     if (entry->second.object == &object && entry->second.box.start() == pointer)
       return std::move(table->extract(entry).mapped());
@@ -98,7 +93,7 @@ void* enqueue_map(Enqueue& enqueue, const MemObject& object, const Box& box, cl_
       refuse(CL_INVALID_OPERATION,
              conflict(other, fmt::format("`{}` is mapped for writing again", box.argument)));
   enqueue.submit(host_access(mapping), blocking);
-  mappings().lock()->emplace(box.storage(), std::move(mapping));
+  lock_global<MappingTable>()->emplace(box.storage(), std::move(mapping));
   return box.start();
 }
 
@@ -121,7 +116,7 @@ cl_uint map_count(const MemObject& object) {
 
 void forget_mappings(const MemObject& object) {
   MappingTable forgotten;  // Freed after the lock is given up.
-  const auto table = mappings().lock();
+  const auto table = lock_global<MappingTable>();
   for (auto [entry, end] = table->equal_range(object.memory->storage.get()); entry != end;) {
     const auto current = entry++;
     if (current->second.object == &object) forgotten.insert(table->extract(current));

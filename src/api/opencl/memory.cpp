@@ -141,6 +141,11 @@ void require_buffer(const MemObject& object, std::string_view argument) {
                                  .help = "use the call for images"});
 }
 
+Memory find_buffer(const void* handle) {
+  const auto object = std::static_pointer_cast<MemObject>(object_or_null(handle, MemObject::type));
+  return object ? object->memory : nullptr;
+}
+
 std::shared_ptr<MemObject> live_buffer(const Context& context, cl_mem handle, std::string_view argument) {
   auto buffer = live_in<MemObject>(context, handle, argument);
   require_buffer(*buffer, argument);

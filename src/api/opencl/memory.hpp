@@ -55,6 +55,9 @@ void allocate(MemObject& object, MemoryObject shape, const LazyLocation& caller)
 /// Refuses an image.
 void require_buffer(const MemObject& object, std::string_view argument);
 
+/// Null if `handle` is anything but a live memory object.
+Memory find_buffer(const void* handle);
+
 std::shared_ptr<MemObject> live_buffer(const Context& context, cl_mem handle, std::string_view argument);
 
 /// Refuses what the object's CL_MEM_HOST_… flags forbid.

@@ -7,6 +7,8 @@
 #include <span>
 
 #include "api/opencl/call.hpp"
+#include "api/opencl/memory.hpp"
+#include "symbols/host_caller.hpp"
 
 namespace gridsan::opencl {
 namespace {
@@ -49,6 +51,22 @@ void require_version(std::string_view what, unsigned has, unsigned needs) {
           .help = fmt::format("query the {}'s version, and fall back on the older call", what)});
 }
 
+struct DeviceSearch {
+  bool has_found = false;
+  std::optional<Location> failed_at;
+};
+
+/// Asking for a type of device is no misuse, but a program that asks for no other has not been checked.
+[[gnu::destructor]] void report_fruitless_search() {
+  const DeviceSearch search = *lock_global<DeviceSearch>();
+  if (search.has_found || !search.failed_at) return;
+  simulator().report({.kind = Kind::unsupported,
+                      .message = "the program asks only for a device that is no GPU, and gridsan has none",
+                      .location = search.failed_at,
+                      .label = "fails with CL_DEVICE_NOT_FOUND (-1)",
+                      .help = "ask for CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_DEFAULT or CL_DEVICE_TYPE_ALL"});
+}
+
 /// The clock of event profiling.
 cl_ulong now() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -57,7 +75,11 @@ cl_ulong now() {
 }  // namespace
 
 Device& simulator() {
-  static Device& device = process_device(opencl_rules);
+  static Device& device = []() -> Device& {
+    Device& made = process_device(opencl_rules);
+    made.set_buffers({.find = find_buffer, .are_bound_whole = true});
+    return made;
+  }();
   return device;
 }
 
@@ -112,7 +134,11 @@ void require_device_type(cl_device_type type) {
       ours | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
   // Wrappers clear bits of CL_DEVICE_TYPE_ALL or widen it, so one known bit is enough.
   require((type & known) != 0, CL_INVALID_DEVICE_TYPE, "`device_type` is {:#x}, which names no type", type);
-  if ((type & ours) == 0) decline(CL_DEVICE_NOT_FOUND);
+  const auto search = lock_global<DeviceSearch>();
+  search->has_found |= (type & ours) != 0;
+  if ((type & ours) != 0) return;
+  if (!search->has_found) search->failed_at = host_caller()();
+  decline(CL_DEVICE_NOT_FOUND);
 }
 
 void require_devices(cl_uint count, const cl_device_id* devices, std::string_view argument) {

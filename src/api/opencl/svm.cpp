@@ -1,9 +1,10 @@
 #include "api/opencl/svm.hpp"
 
 #include <bit>
-#include <deque>
 #include <map>
 
+#include "api/common/host_pages.hpp"
+#include "api/common/pointers.hpp"
 #include "api/opencl/call.hpp"
 #include "api/opencl/mapping.hpp"
 #include "api/opencl/platform.hpp"
@@ -12,10 +13,6 @@
 
 namespace gridsan::opencl {
 namespace {
-
-/// Freed bytes are kept for a while, so that the host cannot reuse their addresses for something else.
-constexpr std::uint64_t quarantine_bytes = std::uint64_t{256} << 20U;
-constexpr std::size_t quarantine_allocations = 4096;
 
 struct Allocation {
   std::shared_ptr<MemObject> object;  ///< Null once it is freed.
@@ -27,19 +24,11 @@ struct Allocation {
 
 struct Heap {
   std::map<std::uintptr_t, Allocation> by_address;
-  std::deque<std::uintptr_t> freed;
-  std::uint64_t freed_bytes = 0;
+  Quarantine quarantine;  ///< So that the host cannot soon use a freed address for something else.
 };
 
-Guarded<Heap>& heap() {
-  static auto& instance = *new Guarded<Heap>;  // Outlives the program's static destructors.
-  return instance;
-}
-
-std::uintptr_t address_of(const void* pointer) { return std::bit_cast<std::uintptr_t>(pointer); }
-
 Allocation allocation_at(const void* pointer) {
-  const auto all = heap().lock();
+  const auto all = lock_global<Heap>();
   const auto above = all->by_address.upper_bound(address_of(pointer));
   if (above == all->by_address.begin()) return {};
   const auto& [start, allocation] = *std::prev(above);
@@ -70,7 +59,7 @@ void* allocate_svm(std::shared_ptr<Context> context, cl_svm_mem_flags flags, std
   }
   allocate(*object, std::move(shape), host_caller());
   std::byte* const start = whole_box(*object, "").start();
-  heap().lock()->by_address[address_of(start)] = {
+  lock_global<Heap>()->by_address[address_of(start)] = {
       .object = object, .storage = object->memory->storage, .size = size, .created = object->created()};
   return start;
 }
@@ -85,18 +74,13 @@ std::shared_ptr<MemObject> freeable_svm(const Context& context, const void* poin
 }
 
 void quarantine(const MemObject& object, const LazyLocation& caller) {
-  const auto all = heap().lock();
+  const auto all = lock_global<Heap>();
   const auto entry = all->by_address.find(object.memory->address);
   if (entry == all->by_address.end() || entry->second.object.get() != &object) return;
   entry->second.object = nullptr;
   entry->second.freed = caller;
-  all->freed.push_back(entry->first);
-  all->freed_bytes += object.size();
-  while (all->freed.size() > 1 &&
-         (all->freed_bytes > quarantine_bytes || all->freed.size() > quarantine_allocations)) {
-    all->freed_bytes -= all->by_address.extract(all->freed.front()).mapped().size;
-    all->freed.pop_front();
-  }
+  for (const std::uint64_t address : all->quarantine.keep(entry->first, object.size()))
+    all->by_address.erase(address);
 }
 
 /// The caller holds `object`.
@@ -154,7 +138,7 @@ Box svm_box(const MemObject& allocation, const void* pointer, std::string_view a
 
 std::vector<std::shared_ptr<MemObject>> unfreed_svm() {
   std::vector<std::shared_ptr<MemObject>> objects;
-  const auto all = heap().lock();
+  const auto all = lock_global<Heap>();
   for (const auto& [address, allocation] : all->by_address)
     if (allocation.object) objects.push_back(allocation.object);
   return objects;

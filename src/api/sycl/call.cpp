@@ -6,7 +6,6 @@
 #include <sycl/host/context.hpp>
 
 #include "api/common/boundary.hpp"
-#include "report/process_sink.hpp"
 
 namespace sycl {
 namespace {
@@ -82,10 +81,7 @@ context exception::get_context() const {
 namespace detail {
 
 gridsan::Device& simulator() {
-  static gridsan::Device& device = []() -> gridsan::Device& {
-    gridsan::let_findings_set_exit_status();
-    return gridsan::process_device(gridsan::sycl_rules);
-  }();
+  static gridsan::Device& device = gridsan::device_of_built_program(gridsan::sycl_rules);
   return device;
 }
 

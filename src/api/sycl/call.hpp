@@ -5,18 +5,22 @@
 #include <functional>
 #include <sycl/host/exception.hpp>
 
-#include "api/common/guarded.hpp"
+#include "api/common/globals.hpp"
+#include "api/common/pointers.hpp"
 #include "api/common/refusal.hpp"
 #include "runtime/device.hpp"
 #include "symbols/host_caller.hpp"
 
 namespace sycl::detail {
 
+using gridsan::address_of;
 using gridsan::host_caller;
 using gridsan::Kind;
 using gridsan::LazyLocation;
+using gridsan::lock_global;
 using gridsan::Memory;
 using gridsan::Misuse;
+using gridsan::pointer_to;
 
 /// Throws gridsan::ProfileError, so the first use must be inside `api_call`.
 gridsan::Device& simulator();
@@ -34,15 +38,5 @@ void report(const char* name, const Misuse& misuse);
 [[noreturn]] inline void refuse(errc code, Misuse misuse) {
   gridsan::refuse(static_cast<int>(code), std::move(misuse));
 }
-
-/// The one value of this type. It is never destroyed: programs make calls from their own static destructors.
-template <class T>
-gridsan::Guarded<T>::Access lock_global() {
-  static auto& value = *new gridsan::Guarded<T>;
-  return value.lock();
-}
-
-inline std::uint64_t address_of(const void* pointer) { return reinterpret_cast<std::uint64_t>(pointer); }
-inline void* pointer_to(std::uint64_t address) { return reinterpret_cast<void*>(address); }
 
 }  // namespace sycl::detail

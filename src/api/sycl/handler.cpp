@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <sycl/host/handler.hpp>
 
+#include "api/common/known_memory.hpp"
 #include "api/sycl/group.hpp"
 #include "api/sycl/queue.hpp"
 #include "api/sycl/usm.hpp"
@@ -28,11 +29,9 @@ Box joined(const Box& box) {
 }
 
 void check_overlap(const char* call, const Box& from, const Box& to, std::uint64_t bytes) {
-  const auto [low, high] = std::minmax({address_of(from.start), address_of(to.start)});
-  if (from.bytes() == from.row_bytes && to.bytes() == to.row_bytes && low != high && high - low < bytes)
-    report(call, {.message = fmt::format("the source and the destination overlap by {}",
-                                         gridsan::counted(bytes - (high - low), "byte")),
-                  .help = "copy by way of a second allocation"});
+  if (from.bytes() != from.row_bytes || to.bytes() != to.row_bytes) return;
+  if (const auto overlap = gridsan::partial_overlap(address_of(from.start), address_of(to.start), bytes))
+    report(call, *overlap);
 }
 
 /// A copy takes the elements in order, whatever the shapes of its two sides.

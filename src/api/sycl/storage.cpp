@@ -76,8 +76,8 @@ class HostUse {
 }  // namespace
 
 std::unique_lock<std::recursive_mutex> lock_order() {
-  static auto& mutex = *new std::recursive_mutex;
-  return std::unique_lock(mutex);
+  struct Order : std::recursive_mutex {};
+  return std::unique_lock<std::recursive_mutex>(gridsan::global<Order>());
 }
 
 void wait_for(const Events& events, const LazyLocation& caller) {

@@ -21,6 +21,8 @@ int main() {
     printf("copies");
     show(cudaMemcpy(device + 1, host, 16, cudaMemcpyHostToDevice)); // EXPECT: out-of-bounds
     show(cudaMemcpy(host, device, 16, cudaMemcpyHostToDevice)); // EXPECT: api-misuse
+    // Were this copy made, the pointer would be lost.
+    cudaMemcpy(&device, host, sizeof device, cudaMemcpyHostToDevice); // EXPECT: api-misuse
     show(cudaMemset(freed, 0, 4)); // EXPECT: use-after-free
     show(cudaMemcpy2D(device, 4, host, 8, 8, 2, cudaMemcpyDefault)); // EXPECT: api-misuse
     show(cudaMemcpyToSymbol("device", host, 4)); // EXPECT: api-misuse

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <map>
 
-#include "api/common/guarded.hpp"
+#include "api/common/globals.hpp"
 #include "api/metal/foundation/bridge.hpp"
 #include "support/c_locale.hpp"
 #include "support/text.hpp"
@@ -43,8 +43,9 @@ std::string to_utf8(std::u16string_view units) {
 
 /// The text of a literal that the compiler has not left in UTF-8.
 std::string_view keep_text(NSString* literal, const std::string& text) {
-  static auto& kept = *new Guarded<std::map<void*, std::string>>;
-  return kept.lock()->try_emplace((__bridge void*)literal, text).first->second;
+  return lock_global<std::map<void*, std::string>>()
+      ->try_emplace((__bridge void*)literal, text)
+      .first->second;
 }
 
 template <class Layout>

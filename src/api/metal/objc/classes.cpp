@@ -31,7 +31,7 @@ struct Tables {
   std::recursive_mutex initializing;
 };
 
-Tables& tables() { return metal::global<Tables>(); }
+Tables& tables() { return global<Tables>(); }
 
 const char* intern(const char* name) { return tables().selector_names.emplace(name).first->c_str(); }
 

@@ -10,7 +10,6 @@
 #include <set>
 #include <utility>
 
-#include "api/common/guarded.hpp"
 #include "api/metal/call.hpp"
 #include "api/metal/objc/abi.hpp"
 #include "api/metal/objc/runtime.hpp"
@@ -33,14 +32,12 @@ constexpr std::size_t remembered_objects = 1U << 16U;
 Header& header_of(void* object) { return static_cast<Header*>(object)[-1]; }
 
 /// The variables that refer weakly to each object.
-struct WeakReferences : Guarded<std::map<void*, std::set<id*>>> {};
-struct ReleasedObjects : Guarded<std::deque<Header*>> {};
+using WeakReferences = std::map<void*, std::set<id*>>;
+using ReleasedObjects = std::deque<Header*>;
 
 /// The objects in all of the thread's pools. It has no destructor, as static destructors still use it.
 thread_local std::vector<id>* pooled = nullptr;
 thread_local id just_returned = nullptr;
-
-id send(id object, SEL selector) { return reinterpret_cast<id (*)(id, SEL)>(objc_msgSend)(object, selector); }
 
 void call_own_method(Class type, void* object, SEL selector) {
   if (const IMP method = find_own_method(type, selector))
@@ -61,12 +58,14 @@ bool retain_unless_dying(id object) {
 }
 
 void clear_weak_references(void* object) {
-  const auto weak = metal::global<WeakReferences>().lock();
+  const auto weak = lock_global<WeakReferences>();
   if (const auto entry = weak->extract(object))
     for (id* variable : entry.mapped()) *variable = nullptr;
 }
 
 }  // namespace
+
+id send(id object, SEL selector) { return reinterpret_cast<id (*)(id, SEL)>(objc_msgSend)(object, selector); }
 
 void* allocate(Class type) {
   const std::size_t headers = 1 + (instance_size(type) + sizeof(Header) - 1) / sizeof(Header);
@@ -105,7 +104,7 @@ void dispose(void* object) {
     call_own_method(type, object, selector);
   static_cast<id>(object)->isa = released_marker();
 
-  const auto released = metal::global<ReleasedObjects>().lock();
+  const auto released = lock_global<ReleasedObjects>();
   released->push_back(&header_of(object));
   if (released->size() <= remembered_objects) return;
   released->front()->~Header();
@@ -177,7 +176,7 @@ void objc_storeStrong(id* variable, id object) {
 }
 
 id objc_storeWeak(id* variable, id object) {
-  const auto weak = metal::global<WeakReferences>().lock();
+  const auto weak = lock_global<WeakReferences>();
   if (const auto former = weak->find(*variable); former != weak->end()) former->second.erase(variable);
   if (object != nullptr && is_counted(object)) (*weak)[object].insert(variable);
   return *variable = object;
@@ -191,7 +190,7 @@ id objc_initWeak(id* variable, id object) {
 void objc_destroyWeak(id* variable) { objc_storeWeak(variable, nullptr); }
 
 id objc_loadWeakRetained(id* variable) {
-  const auto weak = metal::global<WeakReferences>().lock();
+  const auto weak = lock_global<WeakReferences>();
   id object = *variable;
   if (object == nullptr || !is_counted(object)) return objc_retain(object);
   return retain_unless_dying(object) ? object : nullptr;

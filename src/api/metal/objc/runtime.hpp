@@ -16,6 +16,9 @@ IMP find_own_method(Class type, SEL selector);
 bool conforms(Class type, const void* protocol);
 std::size_t instance_size(Class type);
 
+/// For a method that has no parameters.
+id send(id object, SEL selector);
+
 /// False for what lives for ever: classes, protocols, literals and the device.
 bool is_counted(const void* object);
 

@@ -9,8 +9,8 @@
 #include <typeinfo>
 #include <utility>
 
-#include "api/common/guarded.hpp"
 #include "api/metal/call.hpp"
+#include "api/metal/objc/runtime.hpp"
 #include "support/exit_status.hpp"
 
 extern "C" {
@@ -42,30 +42,28 @@ namespace gridsan::objc {
 namespace {
 
 struct PropertyLock : std::recursive_mutex {};
-struct Monitors : Guarded<std::map<id, std::recursive_mutex>> {};
+using Monitors = std::map<id, std::recursive_mutex>;
 
 id& variable_at(id object, std::ptrdiff_t offset) {
   return *reinterpret_cast<id*>(reinterpret_cast<std::byte*>(object) + offset);
 }
 
-id send(id object, SEL selector) { return reinterpret_cast<id (*)(id, SEL)>(objc_msgSend)(object, selector); }
-
 /// Takes over a reference to `value`.
 void set_property(id object, std::ptrdiff_t offset, id value) {
-  std::unique_lock<std::recursive_mutex> lock(metal::global<PropertyLock>());
+  std::unique_lock<std::recursive_mutex> lock(global<PropertyLock>());
   id former = std::exchange(variable_at(object, offset), value);
   lock.unlock();
   objc_release(former);
 }
 
-std::recursive_mutex& monitor_of(id object) { return (*metal::global<Monitors>().lock())[object]; }
+std::recursive_mutex& monitor_of(id object) { return (*lock_global<Monitors>())[object]; }
 
 }  // namespace
 
 extern "C" {
 
 id objc_getProperty(id object, SEL, std::ptrdiff_t offset, bool) {
-  const std::scoped_lock lock(metal::global<PropertyLock>());
+  const std::scoped_lock lock(global<PropertyLock>());
   return objc_autoreleaseReturnValue(objc_retain(variable_at(object, offset)));
 }
 
@@ -79,12 +77,12 @@ void objc_setProperty_atomic_copy(id object, SEL, id value, std::ptrdiff_t offse
 }
 
 void objc_getPropertyStruct(void* to, const void* from, std::size_t size, bool, bool) {
-  const std::scoped_lock lock(metal::global<PropertyLock>());
+  const std::scoped_lock lock(global<PropertyLock>());
   std::memcpy(to, from, size);
 }
 
 void objc_getCppObjectAtomic(void* to, const void* from, void (*copy)(void*, const void*)) {
-  const std::scoped_lock lock(metal::global<PropertyLock>());
+  const std::scoped_lock lock(global<PropertyLock>());
   copy(to, from);
 }
 

@@ -1,13 +1,14 @@
-#include "api/metal/results.hpp"
+#include "api/common/unawaited_results.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "api/metal/call.hpp"
-#include "api/metal/shared_pages.hpp"
-#include "runtime/device.hpp"
+#include "api/common/host_pages.hpp"
+#include "api/common/page_traps.hpp"
 #include "symbols/host_caller.hpp"
 
-namespace gridsan::metal {
+namespace gridsan {
 namespace {
 
 std::vector<Touch> rows_of(const Place& place, const Dim3& extent) {
@@ -25,9 +26,10 @@ std::vector<Touch> rows_of(const Place& place, const Dim3& extent) {
 }  // namespace
 
 struct UnawaitedResults::Result {
+  const WaitRules& rules;
   Footprint footprint;
   std::string writer;
-  LazyLocation encoded;
+  LazyLocation submitted;
 
   const std::vector<Touch>& touches() {
     if (!footprint.touches && footprint.recover) footprint.touches = footprint.recover();
@@ -41,35 +43,35 @@ struct UnawaitedResults::Result {
     return found == touches().end() ? nullptr : &*found;
   }
 
-  Finding describe(std::uint64_t offset) {
-    Finding finding{
-        .kind = Kind::data_race,
-        .message = fmt::format(
-            "the host uses {} that {} writes, and has not waited for its command buffer",
-            footprint.name.empty() ? "bytes" : fmt::format("bytes of `{}`", footprint.name), writer),
-        .label = fmt::format("the host gets to byte {} here", offset),
-        .notes = {"`commit` only hands the work to the GPU, which may not even have started when the call "
-                  "returns"},
-        .help =
-            "call `waitUntilCompleted` first, or use the results in a handler given to "
-            "`addCompletedHandler:`"};
+  void report(std::uint64_t offset, std::optional<Location> access) {
+    Finding finding{.kind = Kind::data_race,
+                    .severity = rules.severity,
+                    .message = fmt::format(
+                        "the host uses {} that {} writes, and has not waited for {}",
+                        footprint.name.empty() ? "bytes" : fmt::format("bytes of `{}`", footprint.name),
+                        writer, rules.awaited),
+                    .location = std::move(access),
+                    .label = fmt::format("the host gets to byte {} here", offset),
+                    .notes = {std::string(rules.note)},
+                    .help = std::string(rules.help)};
     if (const Touch* touch = touch_from(offset); touch != nullptr && footprint.locate)
       finding.relate([&] { return footprint.locate(touch->site); }, fmt::format("{} writes it here", writer));
-    finding.relate(encoded, fmt::format("{} was encoded here", writer));
-    return finding;
+    finding.relate(submitted, fmt::format("{} was {} here", writer, rules.submitted));
+    rules.device().report(std::move(finding));
   }
 };
 
 void UnawaitedResults::add(const Footprint& footprint, const std::string& writer,
-                           const LazyLocation& encoded) {
+                           const LazyLocation& submitted) {
   if (footprint.writes)
-    results_[footprint.storage.get()] = std::make_shared<Result>(footprint, writer, encoded);
+    results_[footprint.storage.get()] = std::make_shared<Result>(*rules_, footprint, writer, submitted);
 }
 
 void UnawaitedResults::add(const Place& place, const Dim3& extent, const std::string& writer,
-                           const LazyLocation& encoded) {
-  if (!simulator().checks(Kind::data_race)) return;
-  add({.storage = place.memory->storage, .writes = true, .touches = rows_of(place, extent)}, writer, encoded);
+                           const LazyLocation& submitted) {
+  if (!rules_->device().checks(Kind::data_race)) return;
+  add({.storage = place.memory->storage, .writes = true, .touches = rows_of(place, extent)}, writer,
+      submitted);
 }
 
 void UnawaitedResults::trap() {
@@ -82,7 +84,7 @@ void UnawaitedResults::trap() {
       for (; touch != touches.end() && touch->begin == end; ++touch) end = touch->end;
       if (end - begin >= page_size() || end == storage->size())
         set_trap({storage->data(), storage->size()}, begin, end,
-                 [result](std::size_t offset) { return result->describe(offset); });
+                 [result](std::size_t offset, const Location& access) { result->report(offset, access); });
     }
   }
 }
@@ -93,9 +95,7 @@ void UnawaitedResults::check(const Place& place, const Dim3& extent) const {
   for (const Touch& row : rows_of(place, extent)) {
     const Touch* const written = found->second->touch_from(row.begin);
     if (written == nullptr || written->begin >= row.end) continue;
-    Finding finding = found->second->describe(std::max(row.begin, written->begin));
-    finding.location = host_caller()();
-    return simulator().report(std::move(finding));
+    return found->second->report(std::max(row.begin, written->begin), host_caller()());
   }
 }
 
@@ -104,4 +104,4 @@ void UnawaitedResults::clear() {
   results_.clear();
 }
 
-}  // namespace gridsan::metal
+}  // namespace gridsan

@@ -97,6 +97,22 @@ def test_cc_compiles_and_links_apart(gridsan):
     assert (ran.returncode, ran.stdout) == (0, "102 111 in groups of 2")
 
 
+def test_cmake_takes_cc_for_a_sycl_compiler(gridsan):
+    write_program(gridsan)
+    gridsan.write("CMakeLists.txt", """cmake_minimum_required(VERSION 3.25)
+        project(app CXX)
+        set(CMAKE_CXX_STANDARD 17)
+        add_executable(app main.cpp other.cpp)
+        target_include_directories(app PRIVATE include)
+        target_compile_options(app PRIVATE -fsycl)
+        target_link_options(app PRIVATE -fsycl)""")
+    compiler = f"-DCMAKE_CXX_COMPILER={gridsan.executable};cc"
+    for words in (["-GNinja", "-Bout", compiler], ["--build", "out", "-j1"]):
+        subprocess.run(["cmake", *words], cwd=gridsan.folder, check=True)
+    ran = subprocess.run([gridsan.folder / "out/app"], capture_output=True, text=True, check=False)
+    assert (ran.returncode, ran.stdout) == (0, "102 111 in groups of 2")
+
+
 def test_findings_name_the_kernel_the_accessor_and_its_index(gridsan):
     gridsan.write("app.cpp", FAULTS)
     findings = sorted(gridsan.line("run app.cpp").findings, key=lambda finding: finding["location"]["line"])

@@ -59,4 +59,9 @@ void watch_host_faults(FaultHandler handler) {
   });
 }
 
+bool sees_host_faults() {
+  struct sigaction current{};
+  return sigaction(SIGSEGV, nullptr, &current) == 0 && current.sa_sigaction == on_fault;
+}
+
 }  // namespace gridsan

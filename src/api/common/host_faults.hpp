@@ -26,4 +26,7 @@ using FaultHandler = bool (*)(const HostFault& fault);
 /// From here on, `handler` sees each fault. One that no handler takes goes to the program's own.
 void watch_host_faults(FaultHandler handler);
 
+/// False once the program has put a handler of its own in the place of the one that calls these.
+bool sees_host_faults();
+
 }  // namespace gridsan

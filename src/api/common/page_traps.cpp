@@ -55,6 +55,7 @@ void set_trap(std::span<std::byte> memory, std::size_t begin, std::size_t end, T
   const std::uint64_t last = page_start(start + end + (has_rest_of_page ? page_size() - 1 : 0));
   if (first >= last) return;
   watch_host_faults(on_fault);
+  if (!sees_host_faults()) return;
   const auto traps = lock_global<Traps>();
   if (traps->closed.size() >= most_traps) return;
   traps->closed.push_back({{memory.data() + (first - start), last - first}, memory.data(), std::move(trap)});

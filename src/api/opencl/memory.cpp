@@ -149,7 +149,6 @@ Memory find_buffer(const void* handle) {
 std::shared_ptr<MemObject> live_buffer(const Context& context, cl_mem handle, std::string_view argument) {
   auto buffer = live_in<MemObject>(context, handle, argument);
   require_buffer(*buffer, argument);
-
   return buffer;
 }
 

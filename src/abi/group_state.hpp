@@ -29,9 +29,7 @@ struct ObjectView {
   Stamp* writes = nullptr;
   StampSet reads;
   StampSet atomic_writes;
-  /// For each chunk of the storage that a global object is part of, the lease of the worker that may update
-  /// it.
-  std::uint64_t* owners = nullptr;
+  Chunk* chunks = nullptr;  ///< Of the whole storage that a global object is part of.
   std::uint64_t storage_offset = 0;
 };
 

@@ -61,7 +61,14 @@ struct StampSet {
   Stamp* rest = nullptr;  ///< Meaningful only where `first` has `many`, so its pages are seldom touched.
 };
 
-/// One worker at a time updates the stamps of a chunk of 2^chunk_shift granules of global memory.
 inline constexpr unsigned chunk_shift = 8;
+inline constexpr std::uint64_t chunk_granules = std::uint64_t{1} << chunk_shift;
+
+/// So many granules of global memory. One worker at a time updates their stamps.
+struct Chunk {
+  std::uint64_t owner;  ///< That worker's lease.
+  /// Added to a granule's index, this gives that of its stamps. Only the owner may read it.
+  std::int64_t displacement;
+};
 
 }  // namespace gridsan

@@ -1,6 +1,7 @@
 #include "engine/chunk_guard.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <thread>
 
 #include "engine/launch.hpp"
@@ -27,17 +28,34 @@ Worker* holder_of(Launch& launch, std::uint64_t lease) {
   return holder.lease.load(std::memory_order_acquire) == lease ? &holder : nullptr;
 }
 
-bool take_over(const Worker& worker, const Object& object, std::uint64_t chunk, std::uint64_t ended_lease) {
+/// Changes a chunk's owner from `old_owner`, unless another worker is quicker. Once `await_release` has
+/// returned, nothing else can touch the stamps, and so they can be given a slot.
+template <class Wait>
+bool change_owner(const Launch& launch, const Worker& worker, const Object& object, std::uint64_t chunk,
+                  std::uint64_t old_owner, std::uint64_t new_owner, const Wait& await_release) {
+  GlobalStamps& stamps = object.use->storage->shadow().stamps;
+  if (stamps.packs()) stamps.make_room(worker.index);
+  if (!std::atomic_ref(object.chunks[chunk].owner).compare_exchange_strong(old_owner, new_owner))
+    return false;
+  await_release();
+  if (stamps.packs()) stamps.open(chunk, old_owner < launch.first_lease(), worker.index);
+  return true;
+}
+
+bool take_over(const Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk,
+               std::uint64_t ended_lease) {
   object.use->chunks.add(chunk);
-  return std::atomic_ref(object.owners[chunk])
-      .compare_exchange_strong(ended_lease, worker.lease.load(std::memory_order_relaxed));
+  if (GlobalStamps& stamps = object.use->storage->shadow().stamps; stamps.packs())
+    worker.taken.push_back({&stamps, chunk});
+  return change_owner(launch, worker, object, chunk, ended_lease,
+                      worker.lease.load(std::memory_order_relaxed), [] {});
 }
 
 /// After `try_again`, the worker may have answered, and so have lost any other chunk.
 Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk) {
-  const std::atomic_ref owner(object.owners[chunk]);
+  const std::atomic_ref owner(object.chunks[chunk].owner);
   const std::uint64_t own_lease = worker.lease.load(std::memory_order_relaxed);
-  std::uint64_t lease = owner.load(std::memory_order_acquire);
+  const std::uint64_t lease = owner.load(std::memory_order_acquire);
   if (lease == own_lease) return Claim::owned;
   if (lease == launch.first_lease() + contended) return Claim::shared;
   if (lease == launch.first_lease() + changing_hands) {
@@ -46,25 +64,35 @@ Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t 
   }
 
   Worker* const holder = holder_of(launch, lease);
-  if (holder == nullptr) return take_over(worker, object, chunk, lease) ? Claim::owned : Claim::try_again;
-  if (owner.compare_exchange_strong(lease, launch.first_lease() + changing_hands)) {
+  if (holder == nullptr)
+    return take_over(launch, worker, object, chunk, lease) ? Claim::owned : Claim::try_again;
+  const auto await_answer = [&] {
     const std::uint64_t question = ++holder->asked;
     wait_until([&] {
       return worker.answer(), holder->answered.load(std::memory_order_acquire) >= question ||
                                   holder_of(launch, lease) == nullptr;
     });
+  };
+  if (change_owner(launch, worker, object, chunk, lease, launch.first_lease() + changing_hands, await_answer))
     owner.store(launch.first_lease() + contended, std::memory_order_release);
-  }
   return Claim::try_again;
 }
 
 }  // namespace
 
 bool try_lease(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk) {
-  const std::uint64_t lease = std::atomic_ref(object.owners[chunk]).load(std::memory_order_acquire);
+  const std::uint64_t lease = std::atomic_ref(object.chunks[chunk].owner).load(std::memory_order_acquire);
   if (lease == launch.first_lease() + contended || lease == launch.first_lease() + changing_hands)
     return false;
-  return holder_of(launch, lease) == nullptr && take_over(worker, object, chunk, lease);
+  return holder_of(launch, lease) == nullptr && take_over(launch, worker, object, chunk, lease);
+}
+
+void end_lease(Worker& worker) {
+  // Last first, so that the slots are used again in the same order, and neighbours stay neighbours.
+  for (const auto& [stamps, chunk] : std::views::reverse(worker.taken))
+    if (std::atomic_ref(stamps->chunks()[chunk].owner) == worker.lease) stamps->close(chunk, worker.index);
+  worker.taken.clear();
+  worker.lease.store(0, std::memory_order_release);
 }
 
 ChunkGuard::ChunkGuard(Launch& launch, Worker& worker, const Object& object, std::uint64_t offset,
@@ -76,7 +104,7 @@ ChunkGuard::ChunkGuard(Launch& launch, Worker& worker, const Object& object, std
                   locks.size()];
   };
   const std::uint64_t start = object.storage_offset + offset;
-  if (object.owners == nullptr) {
+  if (object.chunks == nullptr) {
     // With no stamps, only atomics need keeping apart, and each lies inside an aligned word.
     if (object.use->written) lock(lock_for(start / 8), nullptr);
     return;

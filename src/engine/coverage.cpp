@@ -20,16 +20,20 @@ std::uint64_t written_end(const Launch& launch, const StorageUse& use, std::uint
     return end;
   }
   if (use.chunks.empty()) return 0;
-  const StampArrays stamps = storage.shadow().stamps.arrays();
-  const auto is_written = [&](std::uint64_t granule) {
-    return stamps.writes[granule].tick() >= launch.first_tick() ||
-           (launch.kernel().info.has_atomics &&
-            stamps.atomic_writes.first[granule].tick() >= launch.first_tick());
-  };
-  const std::uint64_t lowest = std::max(known_end / use.granule, use.chunks.least << chunk_shift);
-  std::uint64_t end = std::min(storage.size() / use.granule, (use.chunks.greatest + 1) << chunk_shift);
-  while (end > lowest && !is_written(end - 1)) --end;
-  return end > lowest ? end * use.granule : 0;
+  GlobalStamps::Scratch scratch;
+  const std::uint64_t lowest =
+      std::max<std::uint64_t>(known_end / use.granule / chunk_granules, use.chunks.least);
+  for (std::uint64_t chunk = use.chunks.greatest + 1; chunk-- > lowest;) {
+    const std::optional<StampArrays> stamps = storage.shadow().stamps.inspect(chunk, scratch);
+    if (!stamps) continue;
+    const std::uint64_t first = chunk * chunk_granules;
+    for (std::uint64_t index = std::min(chunk_granules, storage.size() / use.granule - first); index-- > 0;)
+      if (stamps->writes[index].tick() >= launch.first_tick() ||
+          (launch.kernel().info.has_atomics &&
+           stamps->atomic_writes.first[index].tick() >= launch.first_tick()))
+        return (first + index + 1) * use.granule;
+  }
+  return 0;
 }
 
 /// Runs the group at the launch's far corner, were it to grow along `axis` until it has the id `thread`.

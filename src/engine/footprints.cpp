@@ -10,7 +10,7 @@ namespace {
 /// All that it takes to read one launch's reads or writes off a storage's stamps.
 struct Harvest {
   std::weak_ptr<Storage> storage;
-  std::uint64_t launch_number;
+
   Tick first_tick;
   std::uint64_t first_lease;
   std::uint64_t first_chunk;
@@ -21,30 +21,33 @@ struct Harvest {
 
   std::optional<std::vector<Touch>> operator()() const {
     const std::shared_ptr<Storage> live = storage.lock();
-    if (!live || live->shadow().last_stamped_launch != launch_number) return std::nullopt;
-    const StampStore& store = live->shadow().stamps;
-    const StampArrays stamps = store.arrays();
+    if (!live || live->shadow().stamps.first_lease() != first_lease) return std::nullopt;
+    std::vector<Touch> touches;
+    GlobalStamps::Scratch scratch;
+    for (std::uint64_t chunk = first_chunk; chunk <= last_chunk; ++chunk)
+      if (const std::optional<StampArrays> stamps = live->shadow().stamps.inspect(chunk, scratch)) {
+        const std::uint64_t start = chunk * chunk_granules * granule;
+        add_chunk(touches, *stamps, start, std::min(chunk_granules, (live->size() - start) / granule));
+      }
+    return touches;
+  }
+
+  void add_chunk(std::vector<Touch>& touches, const StampArrays& stamps, std::uint64_t start,
+                 std::uint64_t granules) const {
     const Stamp* const plain = writes ? stamps.writes : stamps.reads.first;
     const Stamp* const atomic = (writes ? stamps.atomic_writes : stamps.atomic_reads).first;
-
-    std::vector<Touch> touches;
-    for (std::uint64_t chunk = first_chunk; chunk <= last_chunk; ++chunk) {
-      if (store.owners()[chunk] < first_lease) continue;
-      const std::uint64_t end = std::min((chunk + 1) << chunk_shift, live->size() / granule);
-      for (std::uint64_t index = chunk << chunk_shift; index < end; ++index) {
-        if (plain[index].tick() >= first_tick) {
-          const std::uint64_t first = index;
-          const SiteId site = plain[index].site();
-          while (index + 1 < end && plain[index + 1].tick() >= first_tick && plain[index + 1].site() == site)
-            ++index;
-          add(touches, {first * granule, (index + 1) * granule, site, false});
-        } else if (atomic != nullptr && atomic[index].tick() >= first_tick) {
-          add(touches,
-              {index * granule, (index + 1) * granule, atomic[index].site(), atomics_cover_the_device});
-        }
+    for (std::uint64_t index = 0; index < granules; ++index) {
+      const std::uint64_t begin = start + index * granule;
+      if (plain[index].tick() >= first_tick) {
+        const SiteId site = plain[index].site();
+        while (index + 1 < granules && plain[index + 1].tick() >= first_tick &&
+               plain[index + 1].site() == site)
+          ++index;
+        add(touches, {begin, start + (index + 1) * granule, site, false});
+      } else if (atomic != nullptr && atomic[index].tick() >= first_tick) {
+        add(touches, {begin, begin + granule, atomic[index].site(), atomics_cover_the_device});
       }
     }
-    return touches;
   }
 
   static void add(std::vector<Touch>& touches, const Touch& next) {
@@ -72,10 +75,14 @@ std::vector<Footprint> footprints_of(const Launch& launch) {
       Footprint& footprint =
           footprints.emplace_back(Footprint{.storage = use.storage, .name = use.name, .writes = writes});
       if (!use.stamped) continue;
-      const Harvest harvest{
-          use.storage,          launch.number(),  launch.first_tick(),
-          launch.first_lease(), use.chunks.least, use.chunks.greatest,
-          use.granule,          writes,           atomics_cover_the_device(launch.kernel().info)};
+      const Harvest harvest{use.storage,
+                            launch.first_tick(),
+                            launch.first_lease(),
+                            use.chunks.least,
+                            use.chunks.greatest,
+                            use.granule,
+                            writes,
+                            atomics_cover_the_device(launch.kernel().info)};
       if (launch.request().record_footprints)
         footprint.touches = harvest();
       else

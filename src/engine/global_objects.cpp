@@ -95,11 +95,7 @@ StorageUse& GlobalObjects::use_of(const MemoryObject& memory, const ObjectInfo& 
 }
 
 void GlobalObjects::prepare(const StorageUse& use) const {
-  if (!use.stamped) return;
-  StorageShadow& shadow = use.storage->shadow();
-  if (std::exchange(shadow.stamp_era, options_.stamp_era) != options_.stamp_era) shadow.stamps.clear();
-  shadow.stamps.reserve(use.storage->size() / use.granule + 1, kernel_.info.has_atomics);
-  shadow.last_stamped_launch = options_.launch_number;
+  if (use.stamped) use.storage->shadow().stamps.prepare(options_.occasion, use.storage->size(), use.granule);
 }
 
 Object GlobalObjects::bind(const std::shared_ptr<const MemoryObject>& memory, const ObjectInfo& info,
@@ -123,9 +119,9 @@ Object GlobalObjects::bind(const std::shared_ptr<const MemoryObject>& memory, co
   object.defined_mark = shadow.defined_mark;
   object.storage_offset = memory->offset;
   if (use->stamped) {
-    object.set_stamps(shadow.stamps.arrays().from(memory->offset / use->granule),
+    object.set_stamps(shadow.stamps.arrays().from(static_cast<std::int64_t>(memory->offset / use->granule)),
                       std::countr_zero(use->granule));
-    object.owners = shadow.stamps.owners();
+    object.chunks = shadow.stamps.chunks();
   }
 
   const bool suits_the_code = use->stamped == info.stamped && (!info.stamped || use->granule == info.granule);

@@ -22,8 +22,7 @@ Variant choose_variant(const LaunchRequest& request, const ResolvedObjects& obje
 class GlobalObjects {
  public:
   struct Options {
-    std::uint64_t stamp_era;
-    std::uint64_t launch_number;
+    GlobalStamps::Occasion occasion;
     bool is_rehearsal;  ///< The engine must see every access, and none is stamped.
   };
 

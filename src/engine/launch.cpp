@@ -35,12 +35,17 @@ Tick first_tick_of_launch(LaunchCounters& counters) {
 
 Launch::Launch(const Plan& plan)
     : plan_(plan),
-      number_(++plan.counters.launches),
+
       first_tick_(first_tick_of_launch(plan.counters)),
       first_lease_(make_lease(plan.counters.next_lease++, 0)),
       arguments_(plan.request.arguments.begin(), plan.request.arguments.end()),
       objects_(plan.kernel, plan.objects, plan.engine.memory(),
-               {plan.counters.stamp_era, number_, plan.rehearsal != nullptr}) {
+               {.occasion = {.era = plan.counters.stamp_era,
+                             .first_tick = first_tick_,
+                             .first_lease = first_lease_,
+                             .workers = plan.workers,
+                             .atomics = plan.kernel.info.has_atomics},
+                .is_rehearsal = plan.rehearsal != nullptr}) {
   for (std::uint32_t index = 0; index < plan.workers; ++index)
     workers_.emplace_back(index, plan.counters.next_tick);
   const std::vector<ObjectInfo>& infos = plan.kernel.info.objects;

@@ -27,7 +27,6 @@ struct LaunchCounters {
   std::atomic<Tick> next_tick = 1;
   std::atomic<std::uint64_t> next_lease = 1;
   std::uint64_t stamp_era = 0;
-  std::uint64_t launches = 0;
 };
 
 class Launch {
@@ -70,7 +69,6 @@ class Launch {
   Releases& releases() { return releases_; }
   ChunkLocks& chunk_locks() { return chunk_locks_; }
 
-  [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] Tick first_tick() const { return first_tick_; }
   [[nodiscard]] std::uint64_t first_lease() const { return first_lease_; }
   void renew_lease(Worker& worker);
@@ -95,7 +93,7 @@ class Launch {
 
  private:
   Plan plan_;
-  std::uint64_t number_;
+
   Tick first_tick_;
   std::uint64_t first_lease_;
   std::vector<std::byte> arguments_;

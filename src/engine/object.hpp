@@ -64,6 +64,13 @@ struct Object : ObjectView {
     return memory && memory->image ? Domain::image : Domain::global;
   }
 
+  /// Where a granule's stamps are, once the worker has its chunk.
+  [[nodiscard]] std::int64_t stamp_index(std::uint64_t granule) const {
+    const auto index = static_cast<std::int64_t>(granule);
+    if (chunks == nullptr) return index;
+    return index + chunks[((storage_offset >> granule_shift) + granule) >> chunk_shift].displacement;
+  }
+
   void set_stamps(const StampArrays& arrays, unsigned shift) {
     stamps = arrays;
     writes = arrays.writes;

@@ -29,7 +29,8 @@ class RaceCheck {
 
   void check(std::uint64_t granule) {
     granule_ = granule;
-    Stamp& last_write = stamps_.writes[granule];
+    index_ = access_.object.stamp_index(granule);
+    Stamp& last_write = stamps_.writes[index_];
     if (!ordering_.is_before(domain_, last_write, actor_.thread)) report(last_write, AccessKind::write);
     if (writes(access_.kind)) compare(stamps_.reads, AccessKind::read);
     if (last_write.has(Stamp::flag)) compare_with_atomics(last_write);
@@ -48,8 +49,8 @@ class RaceCheck {
     if (is_atomic(access_.kind) && !info_.has_narrow_atomics) return;
     // In global memory, what is behind this group can still race with another.
     const auto is_past = [&](const StampSet& set) {
-      return domain_ == Domain::shared ? ordering_.is_before_epoch(domain_, set.first[granule_])
-                                       : ordering_.is_stale(domain_, set.first[granule_]);
+      return domain_ == Domain::shared ? ordering_.is_before_epoch(domain_, set.first[index_])
+                                       : ordering_.is_stale(domain_, set.first[index_]);
     };
     if (!info_.has_atomics || (is_past(stamps_.atomic_writes) && is_past(stamps_.atomic_reads))) {
       last_write = last_write.without(Stamp::flag);
@@ -66,10 +67,10 @@ class RaceCheck {
   }
 
   void compare(const StampSet& set, AccessKind kind) {
-    const Stamp first = set.first[granule_];
+    const Stamp first = set.first[index_];
     if (is_spent(first) || races_with(first, kind) || !first.has(Stamp::many)) return;
     if (!info_.has_fine_ordering) {
-      races_with(set.rest[granule_], kind);
+      races_with(set.rest[index_], kind);
       return;
     }
     int allowance = is_atomic(kind) && is_atomic(access_.kind) ? most_atomics_compared : -1;
@@ -99,7 +100,7 @@ class RaceCheck {
   }
 
   void join(const StampSet& set) {
-    Stamp& first = set.first[granule_];
+    Stamp& first = set.first[index_];
     const bool is_alone = !first.has(Stamp::many);
     if (is_spent(first) || (is_alone && ordering_.is_before(domain_, first, actor_.thread))) {
       first = stamp_;
@@ -109,12 +110,12 @@ class RaceCheck {
     if (info_.has_fine_ordering)
       push(set, is_alone ? nullptr : list_of(set));
     else if (is_alone || spans_groups != first.has(Stamp::flag))
-      set.rest[granule_] = stamp_;
+      set.rest[index_] = stamp_;
     first = first.with(Stamp::many | (spans_groups ? Stamp::flag : 0));
   }
 
   [[nodiscard]] const StampNode* list_of(const StampSet& set) const {
-    return std::bit_cast<const StampNode*>(set.rest[granule_]);
+    return std::bit_cast<const StampNode*>(set.rest[index_]);
   }
 
   void push(const StampSet& set, const StampNode* list) {
@@ -125,16 +126,16 @@ class RaceCheck {
       list = &nodes.emplace_back(stamp_, list);
     else if (!is_repeat)
       actor_.launch().has_forgotten_accesses = true;
-    set.rest[granule_] = std::bit_cast<Stamp>(list);
+    set.rest[index_] = std::bit_cast<Stamp>(list);
   }
 
   /// What is ordered after this write is after all that the write was compared with, so that need not be
   /// kept.
   void replace_all() {
-    if (stamps_.writes[granule_].has(Stamp::flag))
-      stamps_.atomic_writes.first[granule_] = stamps_.atomic_reads.first[granule_] = {};
-    if (info_.has_fine_ordering) stamps_.reads.first[granule_] = {};
-    stamps_.writes[granule_] = stamp_;
+    if (stamps_.writes[index_].has(Stamp::flag))
+      stamps_.atomic_writes.first[index_] = stamps_.atomic_reads.first[index_] = {};
+    if (info_.has_fine_ordering) stamps_.reads.first[index_] = {};
+    stamps_.writes[index_] = stamp_;
   }
 
   [[nodiscard]] Race::Excuse excuse_for(Stamp earlier, AccessKind kind) const {
@@ -169,6 +170,7 @@ class RaceCheck {
   const KernelInfo& info_;
   Stamp stamp_;
   std::uint64_t granule_ = 0;
+  std::int64_t index_ = 0;  ///< Of its stamps.
   Stamp last_reported_;
   std::uint32_t excused_ = 0;
 };

@@ -66,12 +66,13 @@ class Batches {
   void work(Worker& worker) {
     Slot slot(launch_, worker);
     for (std::uint64_t first = 0; (first = next_.fetch_add(batch_)) < groups_;) {
-      if (launch_.plan().workers > 1 || first == 0) launch_.renew_lease(worker);
+      launch_.renew_lease(worker);
       for (std::uint64_t index = first; index - first < std::min(batch_, groups_ - first); ++index) {
         if (launch_.is_abandoned()) return;
         slot.start(index);
         slot.scheduler.run();
       }
+      end_lease(worker);
       heartbeat(launch_, worker);
     }
   }
@@ -130,7 +131,7 @@ class Residents {
     if (slot.stuck_at == version || launch_.is_abandoned()) return false;
     launch_.renew_lease(worker);
     const GroupScheduler::Outcome outcome = slot.scheduler.run();
-    worker.lease.store(0, std::memory_order_release);
+    end_lease(worker);
 
     const std::scoped_lock lock(mutex_);
     if (outcome == GroupScheduler::Outcome::stuck) {

@@ -15,9 +15,10 @@ constexpr std::uint32_t longest_rest = 1U << 16;
 /// The worker must not answer another here: that would let it see stores that may yet be undone.
 bool grant(GroupState* state, Favour favour, const ObjectView* view, std::uint64_t chunk) noexcept {
   auto& group = static_cast<Group&>(*state);
-  if (favour == Favour::lease)
-    return try_lease(group.launch(), group.worker(), static_cast<const Object&>(*view), chunk);
   try {
+    if (favour == Favour::lease)
+      return try_lease(group.launch(), group.worker(), static_cast<const Object&>(*view), chunk);
+
     return !group.worker().is_asked() && !group.launch().is_abandoned() && !group.is_overdue();
   } catch (const std::exception&) {
     return false;

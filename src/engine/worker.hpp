@@ -5,11 +5,14 @@
 #include <deque>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "engine/defect_log.hpp"
 #include "engine/tick_log.hpp"
 
 namespace gridsan {
+
+class GlobalStamps;
 
 /// The further members of StampSets, in a kernel with fine ordering.
 struct StampNode {
@@ -31,6 +34,13 @@ struct alignas(64) Worker {
   std::atomic<std::uint64_t> lease = 0;  ///< See chunk_guard.hpp. 0 while it runs no group.
   std::atomic<std::uint64_t> asked = 0;
   std::atomic<std::uint64_t> answered = 0;
+
+  /// What it has taken under this lease, in storages that pack their stamps.
+  struct TakenChunk {
+    GlobalStamps* stamps;
+    std::uint64_t chunk;
+  };
+  std::vector<TakenChunk> taken;
 
   TickLog ticks;
   StampNodes global_nodes;

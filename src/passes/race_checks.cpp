@@ -28,25 +28,36 @@ class RaceCheck {
     stamp_ = emit.CreateOr(thread_now_, Stamp::fit(access.site));
   }
 
+  /// In global memory, the worker must have the chunk, which says where its stamps are.
   void require_ownership(llvm::BasicBlock* slow) {
     if (!is_global_) return;
     llvm::Type* const word = emit_.getInt64Ty();
-    llvm::Value* const owners = emit_.fixed(emit_.getPtrTy(), target_.view, offsetof(ObjectView, owners));
+    llvm::Value* const chunks = emit_.fixed(emit_.getPtrTy(), target_.view, offsetof(ObjectView, chunks));
     llvm::Value* const start = emit_.CreateAdd(
         target_.offset, emit_.fixed(word, target_.view, offsetof(ObjectView, storage_offset)));
-    const auto require_chunk_of = [&](llvm::Value* byte) {
+    const auto displacement_at = [&](llvm::Value* byte) {
       llvm::Value* const chunk = emit_.CreateLShr(byte, llvm::Log2_32(target_.granule) + chunk_shift);
       // Volatile, since another worker may take the chunk between two accesses.
-      llvm::Value* const owner = emit_.CreateLoad(word, emit_.CreateGEP(word, owners, chunk), true);
+      const auto field = [&](std::size_t offset) {
+        llvm::Value* const entry = emit_.CreateGEP(llvm::ArrayType::get(emit_.getInt8Ty(), sizeof(Chunk)),
+                                                   chunks, {chunk, emit_.getInt64(offset)});
+        return emit_.CreateLoad(word, entry, true);
+      };
+      llvm::Value* const owner = field(offsetof(Chunk, owner));
       llvm::Value* const is_owned =
           emit_.CreateICmpEQ(owner, emit_.fixed_state(word, offsetof(GroupState, lease)));
       if (emit_.makes_wide_code())
         emit_.ask_unless(is_owned, Favour::lease, slow, target_.view, chunk);
       else
         emit_.require(is_owned, slow);
+      return field(offsetof(Chunk, displacement));
     };
-    require_chunk_of(start);
-    if (type_->isVectorTy()) require_chunk_of(emit_.CreateAdd(start, emit_.getInt64(bytes_ - 1)));
+    llvm::Value* const displacement = displacement_at(start);
+    if (type_->isVectorTy()) {
+      llvm::Value* const at_end = displacement_at(emit_.CreateAdd(start, emit_.getInt64(bytes_ - 1)));
+      emit_.require(emit_.CreateICmpEQ(displacement, at_end), slow);
+    }
+    index_ = emit_.CreateAdd(index_, displacement);
   }
 
   void write(llvm::BasicBlock* slow) {

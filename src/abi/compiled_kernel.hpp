@@ -77,11 +77,13 @@ struct KernelInfo {
   bool has_narrow_atomics = false;
   bool reads_launch_size = false;
   bool frees_memory = false;
+  bool debuggable = false;  ///< As in its CodeRules.
 };
 
-/// What a kernel's code must know of the device.
+/// What a kernel's code must know of the device and of the run.
 struct CodeRules {
   bool lockstep_lanes = false;
+  bool debuggable = false;  ///< A debugger can follow it, and the engine can make it trap.
 };
 
 /// The ways in which one kernel can be compiled. The engine picks one for each launch.
@@ -107,6 +109,7 @@ struct CompiledKernel {
   std::vector<WideFunction> wide_regions;  ///< One for each region, or null.
   std::uint64_t frame_bytes = 0;
   std::uint64_t carried_bytes = 0;  ///< For one thread.
+  bool* trap_request = nullptr;     ///< Null unless it is debuggable: see passes/place_traps.hpp.
 };
 
 }  // namespace gridsan

@@ -82,6 +82,7 @@ struct Site {
   std::uint32_t alignment = 1;
   bool is_volatile = false;
   bool is_copy = false;  ///< Part of moving an aggregate, so that unwritten bytes may be padding.
+  bool is_size = false;  ///< What is narrowed is a size of the launch, and not a thread's id.
   Use use = Use::branch;
 
   GridsanOperator op = gridsan_op_add;

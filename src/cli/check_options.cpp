@@ -101,6 +101,8 @@ void declare_check_options(OptionTable& table, CheckOptions& options, bool takes
   declare_filter(table, settings.filter);
   table.flag("--stop-at-first-error", "End the program, and the sweep, at the first error",
              options.stops_at_first_error);
+  table.flag("--break", "For run and launch: stop in an attached debugger at each finding", options.breaks);
+  table.flag("--gdb", "The same, and start gdb for that", options.starts_gdb);
   declare_report_options(table, options);
   for (const OclgrindFlag& flag : oclgrind_flags()) {
     table.hidden(std::string(flag.names), flag.takes_value,

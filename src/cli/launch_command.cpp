@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/every_device.hpp"
+#include "cli/gdb.hpp"
 #include "cli/kernel_file.hpp"
 #include "cli/launcher.hpp"
 #include "cli/metal_file.hpp"
@@ -11,6 +12,7 @@
 #include "cli/supervisor.hpp"
 #include "cli/sweep_runner.hpp"
 #include "support/exit_status.hpp"
+#include "support/tracing.hpp"
 
 namespace gridsan {
 namespace {
@@ -36,6 +38,8 @@ int launch_on_one_device(const LaunchOptions& options, Recorder& recorder) {
 }  // namespace
 
 int execute(const LaunchOptions& options) {
+  if (options.check.starts_gdb) restart_under_gdb();
+  if (options.check.settings.breaks && is_traced()) leave_interrupts_to_debugger();
   Recorder recorder(options.check);
   recorder.begin_sweep("launch", launch_words(options));
   try {

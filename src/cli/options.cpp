@@ -29,9 +29,13 @@ constexpr const char* run_footer = R"(Examples:
   gridsan run app.cu kernels.cu
   gridsan run --sweep N=1..64 -- python3 script.py {N})";
 
-void require_sweep_for_shard(const CheckOptions& options) {
+/// For the commands that run the user's own launches.
+void complete(CheckOptions& options) {
   if (options.shard.count > 1 && options.sweep.axes().empty())
     throw InputError("--shard takes a part of a sweep, but there is no --sweep");
+  options.settings.breaks = options.breaks || options.starts_gdb;
+  if (options.settings.breaks && options.all_devices)
+    throw InputError("--break and --gdb follow one device, so they cannot go with `--device all`");
 }
 
 }  // namespace
@@ -84,7 +88,7 @@ void declare(OptionTable& table, RunOptions& options) {
 }
 
 void complete(const OptionTable& table, LaunchOptions& options) {
-  require_sweep_for_shard(options.check);
+  complete(options.check);
   const Words files = table.take_files({"-cl-", "-std="}, options.build_words);
   if (files.empty())
     throw InputError("`gridsan launch` needs a kernel's file\n`gridsan launch --help` has an example");
@@ -99,9 +103,9 @@ void complete(const OptionTable& table, LaunchOptions& options) {
 }
 
 void complete(const OptionTable& table, RunOptions& options) {
-  require_sweep_for_shard(options.check);
-  options.sources =
-      table.take_files({"-std=", "-O", "-g", "-W", "-f", "-U", "-pthread"}, options.compile_flags);
+  complete(options.check);
+  options.sources = table.take_files(
+      {"-std=", "-O", "-g", "-W", "-w", "-f", "-m", "-U", "-pthread", "-arch="}, options.compile_flags);
   if (!options.sources.empty()) return;
   if (options.program.empty())
     throw InputError(

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "cli/commands.hpp"
+#include "cli/gdb.hpp"
 #include "cli/recorder.hpp"
 #include "cli/signals.hpp"
 #include "cli/supervised_tools.hpp"
@@ -95,6 +96,7 @@ class Runner {
     for (const std::string& word : options_.program) command.push_back(substitute(word, point));
     Trial trial{.command = command_line(options_.check, "run", run_words(options_, command))};
     if (!built_.empty()) command.insert(command.begin(), built_);
+    if (options_.check.starts_gdb) command = under_gdb(command);
 
     Collector collector;
     const std::string journal = scratch_.file(fmt::format("journal-{}-{}", getpid(), ++runs_));
@@ -102,8 +104,14 @@ class Runner {
     try {
       const Ending ending = supervisor().run(command, environment(journal));
       wait_for_stragglers(journal, collector);
-      tell_ending(ending, point);
-      trial.program_status = ending.signal != 0 ? exit_by_signal(ending.signal) : ending.status;
+      if (options_.check.starts_gdb && ending.status == status_of_unfinished_program) {
+        collector.report(
+            {.kind = Kind::unsupported,
+             .message = "the program did not run to its end in gdb, so this report may lack findings"});
+      } else {
+        tell_ending(ending, point);
+        trial.program_status = ending.signal != 0 ? exit_by_signal(ending.signal) : ending.status;
+      }
     } catch (const Interrupted& interrupted) {
       trial.stop_signal = interrupted.signal;
     } catch (const InputError& error) {
@@ -170,14 +178,16 @@ int run_everywhere(const RunOptions& options, Recorder& recorder) {
   Settings settings = options.check.settings;
   if (cores.processes > 1) settings.workers = cores.threads_each;
   Runner runner(options, std::move(settings));
-  return SweepRunner(options.check, recorder, [&](const Bindings& point) { return runner.run(point); })
-      .finish(cores.processes);
+  SweepRunner sweep(options.check, recorder, [&](const Bindings& point) { return runner.run(point); });
+  if (options.check.settings.breaks) sweep.warm_up();
+  return sweep.finish(cores.processes);
 }
 
 }  // namespace
 
 int execute(const RunOptions& options) {
   check_swept_names(options);
+  if (options.check.starts_gdb) leave_interrupts_to_debugger();
   Recorder recorder(options.check);
   recorder.begin_sweep("run", run_words(options, options.program));
   try {

@@ -15,18 +15,26 @@ namespace {
 /// Dismisses the watcher's thread.
 constexpr int dismissal = SIGUSR1;
 
+/// Unlike SIG_IGN, a handler is not passed on to other programs.
+void do_nothing(int /*signal*/) {}
+
+bool has_handler(int signal, sighandler_t handler) {
+  struct sigaction present{};
+  return sigaction(signal, nullptr, &present) == 0 && present.sa_handler == handler;
+}
+
 }  // namespace
 
 sigset_t stop_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
-  struct sigaction on_hangup{};
-  if (sigaction(SIGHUP, nullptr, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN)
-    sigaddset(&signals, SIGHUP);
+  if (!has_handler(SIGINT, do_nothing)) sigaddset(&signals, SIGINT);
+  if (!has_handler(SIGHUP, SIG_IGN)) sigaddset(&signals, SIGHUP);
   return signals;
 }
+
+void leave_interrupts_to_debugger() { std::signal(SIGINT, do_nothing); }
 
 void unblock_signals() {
   sigset_t none;

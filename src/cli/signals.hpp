@@ -8,8 +8,11 @@
 
 namespace gridsan {
 
-/// SIGINT and SIGTERM, and SIGHUP unless gridsan was started under nohup.
+/// SIGTERM; SIGINT, unless that is left to a debugger; and SIGHUP, unless gridsan was started under nohup.
 sigset_t stop_signals();
+
+/// From now on, Ctrl-C does nothing to this process. The programs that it starts get it as usual.
+void leave_interrupts_to_debugger();
 
 /// Lets every signal take its usual course in this thread.
 void unblock_signals();

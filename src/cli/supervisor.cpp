@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <filesystem>
 #include <thread>
@@ -49,20 +50,32 @@ bool signal_children(int signal) {
 }
 
 /// In the child. If the program cannot start, it writes why to `complaints`.
-[[noreturn]] void become(std::vector<std::string> command,
-                         const std::map<std::string, std::string>& environment, int complaints) {
+[[noreturn]] void start_in_child(const std::vector<std::string>& command,
+                                 const std::map<std::string, std::string>& environment, int complaints) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (const auto& [name, value] : environment) setenv(name.c_str(), value.c_str(), 1);
+  try {
+    become(command);
+  } catch (const InputError& error) {
+    write_all(complaints, error.what());
+  }
+  std::_Exit(EXIT_FAILURE);
+}
+
+std::string why_not_run(const std::vector<std::string>& command) {
+  return fmt::format("cannot run `{}`: {}", command.front(), system_error_text());
+}
+
+}  // namespace
+
+void become(std::vector<std::string> command) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
   execvp(words.front(), words.data());
-  write_all(complaints, system_error_text());
-  std::_Exit(EXIT_FAILURE);
+  throw InputError(why_not_run(command));
 }
-
-}  // namespace
 
 Supervisor::Supervisor() : awaited_(stop_signals()) {
   std::signal(SIGCHLD, SIG_DFL);  // Were it ignored, the kernel would discard the children's statuses.
@@ -73,26 +86,23 @@ Supervisor::Supervisor() : awaited_(stop_signals()) {
 
 pid_t Supervisor::start(const std::vector<std::string>& command,
                         const std::map<std::string, std::string>& environment, const std::string& log) const {
-  const auto failure = [&](std::string_view why) {
-    return InputError(fmt::format("cannot run `{}`: {}", command.front(), why));
-  };
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw failure(system_error_text());
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw InputError(why_not_run(command));
   const FileDescriptor from_child(ends[0]);
   pid_t child = 0;
   {
     const FileDescriptor to_parent(ends[1]);
     child = fork();
-    if (child < 0) throw failure(system_error_text());
+    if (child < 0) throw InputError(why_not_run(command));
     if (child == 0) {
       sigprocmask(SIG_SETMASK, &original_mask_, nullptr);
       if (!log.empty())
         dup2(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), STDERR_FILENO);
-      become(command, environment, to_parent.get());
+      start_in_child(command, environment, to_parent.get());
     }
   }
-  std::array<char, 256> why{};
-  if (read(from_child.get(), why.data(), why.size() - 1) > 0) throw failure(why.data());
+  std::array<char, PIPE_BUF> why{};
+  if (read(from_child.get(), why.data(), why.size() - 1) > 0) throw InputError(why.data());
   return child;
 }
 

@@ -23,6 +23,9 @@ struct Interrupted {
   int signal;
 };
 
+/// Runs a program in place of this process. Throws InputError if it cannot.
+[[noreturn]] void become(std::vector<std::string> command);
+
 /// Children stay in gridsan's process group, so that they can use its terminal. To find them all even so, it
 /// adopts their orphans. For a process with one thread.
 class Supervisor {

@@ -72,7 +72,8 @@ SweepRunner::SweepRunner(const CheckOptions& options, Recorder& recorder, Attemp
       progress_(points_to_run(options)) {}
 
 void SweepRunner::warm_up() {
-  while (has_more() && !has_launched_ && done_ < most_warm_up_points) run_next_here();
+  while (has_more() && (options_.settings.breaks || (!has_launched_ && done_ < most_warm_up_points)))
+    run_next_here();
 }
 
 int SweepRunner::finish(std::uint32_t processes) {

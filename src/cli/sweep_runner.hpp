@@ -50,6 +50,7 @@ class SweepRunner {
   SweepRunner(const CheckOptions& options, Recorder& recorder, Attempt attempt);
 
   /// Runs points in this process until one has launched a kernel, so that workers will find it compiled.
+  /// For a debugger, which follows one process, it runs them all.
   void warm_up();
   /// Runs the other points, in workers if there is a sweep. Gives the exit status, findings aside. Throws
   /// InputError if nothing could run at any point, and Interrupted.

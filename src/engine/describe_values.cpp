@@ -96,6 +96,13 @@ Finding describe_unwritten(const Actor& user, Origin origin) {
   return finding;
 }
 
+std::string_view wrapping_words(const Site& narrowing) {
+  if (narrowing.is_size) return "the size wraps round, so the kernel takes the launch for a smaller one";
+  return is_signed(narrowing.type)
+             ? "the id wraps round to a negative number, which passes a guard such as `i < n`"
+             : "the id wraps round, so two threads take themselves for one";
+}
+
 }  // namespace
 
 void report_use(const Actor& actor, Origin origin) {
@@ -108,16 +115,15 @@ void report_use(const Actor& actor, Origin origin) {
   });
 }
 
-Finding describe_narrowing(const Actor& actor, std::uint64_t id) {
+Finding describe_narrowing(const Actor& actor, std::uint64_t value) {
   const Site& site = actor.site;
   const unsigned bits = 8 * site.value.lane_bytes;
-  Finding finding =
-      finding_at(actor, Kind::index_overflow, fmt::format("thread id {} does not fit `{}`", id, site.name));
+  Finding finding = finding_at(
+      actor, Kind::index_overflow,
+      fmt::format("{} {} does not fit `{}`", site.is_size ? "the size" : "thread id", value, site.name));
   finding.label = fmt::format("`{}` holds at most {}", site.name,
                               (std::uint64_t{1} << (is_signed(site.type) ? bits - 1 : bits)) - 1);
-  finding.notes.emplace_back(
-      is_signed(site.type) ? "the id wraps round to a negative number, which passes a guard such as `i < n`"
-                           : "the id wraps round, so two threads take themselves for one");
+  finding.notes.emplace_back(wrapping_words(site));
   finding.help = fmt::format("declare it as `{}`", actor.launch().engine().api().wide_id_type);
   return finding;
 }

@@ -15,6 +15,7 @@ struct EngineOptions {
   CheckSet checks;
   double timeout_seconds = 60;  ///< 0 for none.
   unsigned workers = 0;         ///< 0 for one on each core.
+  bool debuggable = false;      ///< Kernels are compiled for a debugger. It needs `workers` to be 1.
 };
 
 /// One simulated device. It runs one launch at a time.

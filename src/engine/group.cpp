@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "abi/addresses.hpp"
+#include "engine/debugging.hpp"
 #include "engine/describe_progress.hpp"
 #include "engine/dispatch.hpp"
 #include "engine/observer.hpp"
 #include "engine/rehearsal.hpp"
 #include "profiles/occupancy.hpp"
+#include "profiles/vocabulary.hpp"
 
 namespace gridsan {
 namespace {
@@ -113,8 +115,15 @@ void Group::pass_barrier(Stop stop) {
   copies_.carry_past_barrier();
 }
 
+Finding Group::announce(SiteId site, Finding finding) {
+  reword(finding, launch_.engine().api());
+  if (launch_.kernel().info.debuggable) break_for(*this, site, finding);
+  return finding;
+}
+
 bool Group::is_overdue() {
-  const Launch::TimePoint now = std::chrono::steady_clock::now();
+  const Launch::TimePoint now =
+      launch_.kernel().info.debuggable ? processor_time() : std::chrono::steady_clock::now();
   if (worker_.index == 0 && launch_.on_heartbeat) launch_.on_heartbeat(now);
   // The clock starts at the first look, so that a short group never reads it.
   if (!started_) started_ = now;

@@ -72,7 +72,8 @@ class Group : public GroupState {
   template <class Describe>
   void report(const DefectKey& key, const Describe& describe, std::uint64_t count = 1) {
     if (launch_.checks(key.kind) && launch_.rehearsal() == nullptr)
-      worker_.defects.add(key, Culprit{groups_, index_, caller}, count, describe);
+      worker_.defects.add(key, Culprit{groups_, index_, caller}, count,
+                          [&] { return announce(key.site, describe()); });
   }
 
   /// Null unless the launch is being explained.
@@ -85,6 +86,8 @@ class Group : public GroupState {
 
  private:
   void set_shape(const Dim3& shape);
+  /// Puts a new finding in the API's words, and shows it to the debugger if there is one.
+  Finding announce(SiteId site, Finding finding);
 
   Launch& launch_;
   Worker& worker_;

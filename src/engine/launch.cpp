@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "abi/addresses.hpp"
-#include "profiles/launch_validator.hpp"
+#include "profiles/occupancy.hpp"
 
 namespace gridsan {
 namespace {
@@ -94,7 +94,7 @@ void Launch::print(Worker& worker, std::uint64_t group, const std::string& text)
   if (rehearsal() != nullptr) return;
   worker.output[group] += text;
   worker.output_bytes += text.size();
-  if (worker.output_bytes < most_output_held) return;
+  if (worker.output_bytes < most_output_held && !kernel().info.debuggable) return;
   write_out(worker.output);
   worker.output_bytes = 0;
 }

@@ -1,39 +1,29 @@
 #include "jit/kernel_compiler.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "cache/remembered.hpp"
 #include "ir/bitcode.hpp"
 #include "ir/expected.hpp"
+#include "jit/listings.hpp"
 #include "jit/loaded_code.hpp"
-
-#include "cache/remembered.hpp"
 #include "passes/name_variables.hpp"
 #include "passes/pipeline.hpp"
+#include "passes/place_traps.hpp"
 #include "support/crash_guard.hpp"
 
 namespace gridsan {
 namespace {
-
-std::string generate_object(llvm::Module& module, llvm::TargetMachine& machine) {
-  optimise_kernel(module, machine);
-  llvm::SmallString<0> object;
-  llvm::raw_svector_ostream stream(object);
-  llvm::legacy::PassManager passes;
-  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
-    throw std::runtime_error("LLVM cannot generate code for this processor");
-  passes.run(module);
-  return std::string(object);
-}
 
 /// The key is the checked IR itself, so an entry outlives an edit elsewhere in the source.
 std::string object_for(llvm::Module& module, llvm::TargetMachine& machine) {
   const DiskCache cache(
       {bitcode_of(module), optimisations, machine.getTargetCPU(), machine.getTargetFeatureString()});
   if (std::optional<std::string> cached = cache.load()) return std::move(*cached);
-  std::string object = generate_object(module, machine);
+  optimise_kernel(module, machine);
+  std::string object = emit_object(module, machine);
   cache.store(object);
   return object;
 }
@@ -60,6 +50,7 @@ Prepared prepare(const KernelModule& module, const KernelSignature& kernel, cons
   guarded([&](llvm::LLVMContext& context) {
     const auto code = checked(llvm::getLazyBitcodeModule({module.bitcode, ""}, context));
     prepare_kernel(*code, module, kernel, rules, prepared.info);
+    if (rules.debuggable) provide_listings(*code, module);
     prepared.bitcode = bitcode_of(*code);
   });
   return prepared;
@@ -73,6 +64,7 @@ struct Lowered {
 };
 
 Lowered lower(const KernelInfo& info, const std::string& bitcode, Variant variant) {
+  variant.wide = variant.wide && !info.debuggable;
   Lowered lowered{.info = info, .variant = variant};
   try {
     guarded([&](llvm::LLVMContext& context) {
@@ -89,9 +81,10 @@ Lowered lower(const KernelInfo& info, const std::string& bitcode, Variant varian
   return lowered;
 }
 
+/// Debuggable code is made afresh, as it depends on which sources are on disk now.
 template <class Make>
-auto unless_remembered(std::string_view job, std::string_view inputs, const Make& make) {
-  return dumps_ir() ? make() : remembered(job, inputs, make);
+auto unless_remembered(bool debuggable, std::string_view job, std::string_view inputs, const Make& make) {
+  return debuggable || dumps_ir() ? make() : remembered(job, inputs, make);
 }
 
 }  // namespace
@@ -103,9 +96,9 @@ std::vector<ProgramVariable> find_variable(const KernelModule& module, const std
 
 KernelCompiler::KernelCompiler(const KernelModule& module, const KernelSignature& kernel,
                                const CodeRules& rules) {
-  Prepared prepared =
-      unless_remembered("prepared kernel", pack(module.bitcode, module.sources, kernel, rules),
-                        [&] { return prepare(module, kernel, rules); });
+  Prepared prepared = unless_remembered(rules.debuggable, "prepared kernel",
+                                        pack(module.bitcode, module.sources, kernel, rules),
+                                        [&] { return prepare(module, kernel, rules); });
   info_ = std::move(prepared.info);
   prepared_bitcode_ = std::move(prepared.bitcode);
 }
@@ -115,18 +108,19 @@ KernelCompiler::~KernelCompiler() = default;
 const CompiledKernel& KernelCompiler::compile(const Variant& variant) {
   if (const auto known = variants_.find(variant); known != variants_.end()) return known->second.kernel;
 
-  auto [info, made, regions, object] =
-      unless_remembered("compiled kernel", pack(info_, prepared_bitcode_, variant, host_processor()),
-                        [&] { return lower(info_, prepared_bitcode_, variant); });
-  auto code = std::make_unique<LoadedCode>(object);
+  auto [info, made, regions, object] = unless_remembered(
+      info_.debuggable, "compiled kernel", pack(info_, prepared_bitcode_, variant, host_processor()),
+      [&] { return lower(info_, prepared_bitcode_, variant); });
+  auto code = std::make_unique<LoadedCode>(object, info.debuggable);
   CompiledKernel kernel{.info = std::move(info), .variant = made};
   // A private variable has its bytes, its undefined bits and its origins.
   kernel.frame_bytes = llvm::alignTo(3 * kernel.info.resources.private_bytes, 8);
   kernel.carried_bytes = regions.carried_bytes;
   for (const std::string& name : regions.functions)
-    kernel.regions.push_back(code->function<RegionFunction>(name));
+    kernel.regions.push_back(code->symbol<RegionFunction>(name));
   for (const std::string& name : regions.wide_functions)
-    kernel.wide_regions.push_back(code->function<WideFunction>(name));
+    kernel.wide_regions.push_back(code->symbol<WideFunction>(name));
+  if (kernel.info.debuggable) kernel.trap_request = code->symbol<bool*>(trap_request_name);
   return variants_.try_emplace(variant, std::move(kernel), std::move(code)).first->second.kernel;
 }
 

@@ -1,10 +1,12 @@
 #include "jit/loaded_code.hpp"
 
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h>
 #include <llvm/ExecutionEngine/Orc/ExecutionUtils.h>
 #include <llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
+#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -50,6 +52,20 @@ Linker& linker() {
   return instance;
 }
 
+/// A layer of its own, so that other code does not pay for the plugin.
+orc::ObjectLinkingLayer& layer_for_debuggers() {
+  static orc::ObjectLinkingLayer& instance = *[] {
+    llvm::Error error = llvm::Error::success();
+    auto plugin = std::make_shared<orc::ELFDebugObjectPlugin>(linker().session, /*RequireDebugSections=*/true,
+                                                              /*AutoRegisterCode=*/true, error);
+    checked(std::move(error));
+    auto* const layer = new orc::ObjectLinkingLayer(linker().session);
+    layer->addPlugin(std::move(plugin));
+    return layer;
+  }();
+  return instance;
+}
+
 const orc::JITTargetMachineBuilder& host() {
   static const orc::JITTargetMachineBuilder detected = [] {
     llvm::InitializeNativeTarget();
@@ -69,16 +85,30 @@ std::unique_ptr<llvm::TargetMachine> host_machine() {
 
 std::string host_processor() { return host().getCPU() + host().getFeatures().getString(); }
 
-LoadedCode::LoadedCode(std::string_view object)
-    : library_(linker().session.createBareJITDylib(std::to_string(linker().libraries++))) {
-  library_.addToLinkOrder(linker().system);
-  checked(linker().layer.add(library_, llvm::MemoryBuffer::getMemBufferCopy(object)));
+std::string emit_object(llvm::Module& module, llvm::TargetMachine& machine) {
+  llvm::SmallString<0> object;
+  llvm::raw_svector_ostream stream(object);
+  llvm::legacy::PassManager passes;
+  if (machine.addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile))
+    throw std::runtime_error("LLVM cannot generate code for this processor");
+  passes.run(module);
+  return std::string(object);
 }
 
-LoadedCode::~LoadedCode() { llvm::consumeError(linker().session.removeJITDylib(library_)); }
+LoadedCode::LoadedCode(std::string_view object, bool debuggable)
+    : library_(linker().session.createBareJITDylib(std::to_string(linker().libraries++))),
+      debuggable_(debuggable) {
+  library_.addToLinkOrder(linker().system);
+  orc::ObjectLinkingLayer& layer = debuggable ? layer_for_debuggers() : linker().layer;
+  checked(layer.add(library_, llvm::MemoryBuffer::getMemBufferCopy(object)));
+}
 
-void* LoadedCode::find(const std::string& name) {
-  return checked(linker().session.lookup({&library_}, name)).toPtr<void*>();
+LoadedCode::~LoadedCode() {
+  if (!debuggable_) llvm::consumeError(linker().session.removeJITDylib(library_));
+}
+
+void* LoadedCode::find(std::string_view name) {
+  return checked(linker().session.lookup({&library_}, llvm::StringRef(name))).toPtr<void*>();
 }
 
 }  // namespace gridsan

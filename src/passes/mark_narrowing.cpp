@@ -125,6 +125,7 @@ void keep_narrowed_ids(llvm::Function& step, KernelInfo& info) {
           add_site(info, marker->getDebugLoc(),
                    {.kind = SiteKind::narrowing,
                     .value = shape_of(value->getType(), step.getDataLayout()),
+                    .is_size = quantity == Quantity::size,
                     .type = is_signed(variable.getType()) ? gridsan_type_i64 : gridsan_type_u64,
                     .name = variable.getName().str()});
       llvm::IRBuilder<> builder(marker);

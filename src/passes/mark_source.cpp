@@ -17,7 +17,7 @@ namespace {
 using Declarations = llvm::DenseMap<llvm::AllocaInst*, llvm::Instruction*>;
 
 /// For each named local that is no parameter, the instruction before which it is declared.
-Declarations take_declarations(llvm::Function& function) {
+Declarations take_declarations(llvm::Function& function, bool keeps_records) {
   Declarations declarations;
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
@@ -27,7 +27,7 @@ Declarations take_declarations(llvm::Function& function) {
       set_variable(*local, record.getVariable());
       if (!record.getVariable()->isParameter()) declarations[local] = &instruction;
     }
-    instruction.dropDbgRecords();
+    if (!keeps_records) instruction.dropDbgRecords();
   }
   return declarations;
 }
@@ -138,7 +138,7 @@ void hide_zero_divisor(llvm::Instruction& division) {
 
 void mark_source(llvm::Function& function, KernelInfo& info) {
   drop_promises(function);
-  const Declarations declarations = take_declarations(function);
+  const Declarations declarations = take_declarations(function, info.debuggable);
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     if (llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::BinaryOperator, llvm::CastInst>(instruction))
       set_tag(instruction, Tag::source);

@@ -11,16 +11,19 @@
 #include "ir/llvm_passes.hpp"
 #include "passes/check_elements.hpp"
 #include "passes/define_behaviour.hpp"
+#include "passes/describe_frames.hpp"
 #include "passes/extract_kernel.hpp"
 #include "passes/inline_calls.hpp"
 #include "passes/instrument.hpp"
 #include "passes/mark_narrowing.hpp"
 #include "passes/mark_source.hpp"
+#include "passes/mirror_variables.hpp"
 #include "passes/name_objects.hpp"
 #include "passes/name_variables.hpp"
 #include "passes/narrow_vectors.hpp"
 #include "passes/place_cuts.hpp"
 #include "passes/place_probes.hpp"
+#include "passes/place_traps.hpp"
 #include "passes/promote_locals.hpp"
 #include "passes/refuse_unknown.hpp"
 #include "passes/remove_recursion.hpp"
@@ -60,6 +63,31 @@ auto on_each_function(llvm::Module& module, bool pure, Pass pass) {
   };
 }
 
+Regions cut_for_speed(llvm::Function& step, const WideContext& context) {
+  const llvm::Module& module = *step.getParent();
+  SplitStep split;
+  run(module, "split_regions", [&] { split = split_regions(step); });
+  Regions regions{.carried_bytes = split.carried_bytes};
+  if (context.variant.wide && !split.overlap)
+    run(module, "widen_regions", [&] { regions.wide_functions = widen_regions(step, split, context); });
+  run(module, "loop_over_threads", [&] { regions.functions = loop_over_threads(step, split); });
+  return regions;
+}
+
+Regions cut_for_debugger(llvm::Function& step, const KernelInfo& info) {
+  llvm::Module& module = *step.getParent();
+  run(module, "place_traps", [&] { place_traps(step); });
+  run(module, "mirror_variables", [&] { mirror_variables(step, info); });
+  SplitStep split;
+  run(module, "split_regions", [&] { split = split_regions(step); });
+  run(module, "settle_lines", [&] { settle_lines(step, info); });
+  split.overlap = true;  // With one loop for all regions, each line has its code in one place.
+  Regions regions{.carried_bytes = split.carried_bytes};
+  run(module, "loop_over_threads", [&] { regions.functions = loop_over_threads(step, split); });
+  run(module, "describe_frames", [&] { describe_frames(module); });
+  return regions;
+}
+
 }  // namespace
 
 bool dumps_ir() {
@@ -69,6 +97,7 @@ bool dumps_ir() {
 
 void prepare_kernel(llvm::Module& module, const KernelModule& program, const KernelSignature& kernel,
                     const CodeRules& rules, KernelInfo& info) {
+  info.debuggable = rules.debuggable;
   llvm::Function& step = extract_kernel(module, kernel, info);
   run(module, "name_variables", [&] { name_variables(module, info); });
   run(module, "mark_source",
@@ -98,17 +127,12 @@ Regions lower_kernel(llvm::Module& module, const Variant& variant, const llvm::T
   if (variant.observed) run(module, "place_probes", [&] { place_probes(step, info); });
   std::vector<Access> accesses;
   run(module, "instrument", [&] { accesses = instrument(step, variant, info); });
+  if (!info.debuggable) strip_metadata(module);
   run(module, "retarget", [&] { retarget(step, machine); });
   run(module, "inline_small_builtins", [&] { inline_small_builtins(step); });
   run(module, "drop_unused", [&] { drop_unused(step); });
-  SplitStep split;
-  run(module, "split_regions", [&] { split = split_regions(step); });
-  Regions regions{.carried_bytes = split.carried_bytes};
-  if (variant.wide && !split.overlap) {
-    run(module, "widen_regions",
-        [&] { regions.wide_functions = widen_regions(step, split, {accesses, info, variant}); });
-  }
-  run(module, "loop_over_threads", [&] { regions.functions = loop_over_threads(step, split); });
+  Regions regions =
+      info.debuggable ? cut_for_debugger(step, info) : cut_for_speed(step, {accesses, info, variant});
   regions.wide_functions.resize(regions.functions.size());
   protect_gates(module, machine);
   verify(module, "lowering");
@@ -119,7 +143,7 @@ void optimise_kernel(llvm::Module& module, llvm::TargetMachine& machine) {
   run(module, "optimise", [&] {
     // The builtins were optimised when they were built.
     for (llvm::Function& function : module)
-      if (!function.isDeclaration() && function.hasExternalLinkage())
+      if (!function.isDeclaration() && function.hasExternalLinkage() && !function.hasOptNone())
         run_llvm_passes(function, optimisations, &machine);
   });
 }

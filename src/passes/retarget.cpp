@@ -6,10 +6,13 @@
 
 namespace gridsan {
 
-void retarget(llvm::Function& step, const llvm::TargetMachine& machine) {
-  llvm::Module& module = *step.getParent();
+void strip_metadata(llvm::Module& module) {
   llvm::StripDebugInfo(module);
   for (llvm::NamedMDNode& node : llvm::make_early_inc_range(module.named_metadata())) node.eraseFromParent();
+}
+
+void retarget(llvm::Function& step, const llvm::TargetMachine& machine) {
+  llvm::Module& module = *step.getParent();
   module.setSourceFileName("");
   module.setTargetTriple(machine.getTargetTriple());
   module.setDataLayout(machine.createDataLayout());

@@ -12,6 +12,7 @@
 #include "engine/engine.hpp"
 #include "findings/finding_set.hpp"
 #include "profiles/hazards.hpp"
+#include "runtime/breaking_sink.hpp"
 #include "runtime/command_runner.hpp"
 #include "runtime/filters.hpp"
 #include "runtime/pools.hpp"
@@ -60,11 +61,13 @@ std::uint64_t saturating_sum(std::uint64_t sum, const std::vector<std::uint64_t>
 
 struct Device::State {
   State(const ApiRules& api, const Settings& settings, FindingSink& unfiltered)
-      : sink(settings.filter, unfiltered),
+      : breaker(settings.breaks ? make_breaking_sink(settings, unfiltered) : nullptr),
+        sink(settings.filter, breaker ? *breaker : unfiltered),
         engine(load_profile(settings.device, api, settings.device_overrides), api,
                {.checks = settings.checks,
                 .timeout_seconds = settings.timeout_seconds,
-                .workers = settings.workers},
+                .workers = settings.breaks ? 1 : settings.workers,
+                .debuggable = settings.breaks},
                sink),
         pools(settings.checks, sink),
         runner(settings.checks, sink, engine.memory(), pools, engine.api()),
@@ -80,6 +83,7 @@ struct Device::State {
   }
 
   std::atomic<std::uint64_t> available_bytes;  ///< First, as it must outlive every storage.
+  std::unique_ptr<FindingSink> breaker;
   FilteringSink sink;
   Engine engine;
   Pools pools;

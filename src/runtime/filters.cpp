@@ -46,11 +46,14 @@ class StoppingSink : public FindingSink {
 }  // namespace
 
 void FilteringSink::report(Finding finding) {
+  if (passes(finding)) next_.report(std::move(finding));
+}
+
+bool FilteringSink::passes(const Finding& finding) const {
   // A hazard is told before its launch begins.
   const bool is_in_window = is_in_window_ || finding.kind == Kind::driver_hazard;
-  if (finding.kernel.empty() || info(finding.kind).enabled == Enabled::always ||
-      (is_in_window && selects(finding.kernel)))
-    next_.report(std::move(finding));
+  return finding.kernel.empty() || info(finding.kind).enabled == Enabled::always ||
+         (is_in_window && selects(finding.kernel));
 }
 
 void FilteringSink::begin_launch(const std::string& kernel) {

@@ -22,8 +22,12 @@ class FilteringSink : public FindingSink {
   void report(Finding finding) override;
   void count_launch() override { next_.count_launch(); }
   void begin_launch(const std::string& kernel) override;
+  bool breaks_for(const Finding& finding, const std::optional<ThreadId>& in_view) override {
+    return passes(finding) && next_.breaks_for(finding, in_view);
+  }
 
  private:
+  [[nodiscard]] bool passes(const Finding& finding) const;
   [[nodiscard]] bool selects(const std::string& kernel) const;
 
   LaunchFilter filter_;

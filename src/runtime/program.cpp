@@ -55,8 +55,9 @@ struct Program::State {
     const auto [entry, is_new] = kernels.try_emplace(index);
     try {
       if (is_new)
-        entry->second.compiler = std::make_shared<KernelCompiler>(module, module.kernels.at(index),
-                                                                  CodeRules{engine.device().lockstep_lanes});
+        entry->second.compiler = std::make_shared<KernelCompiler>(
+            module, module.kernels.at(index),
+            CodeRules{engine.device().lockstep_lanes, engine.options().debuggable});
     } catch (const std::exception& error) {
       entry->second.problem = error.what();
     }

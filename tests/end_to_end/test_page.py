@@ -19,6 +19,23 @@ kernel void race(global int *out) {
 }
 """ % MARKUP
 
+SYCL = """\
+#include <sycl/sycl.hpp>
+int main() {
+  sycl::queue().parallel_for(sycl::nd_range<2>({2, 24}, {2, 8}), [](sycl::nd_item<2> item) {
+    if (item.get_global_id(0) == 1 && item.get_global_id(1) == 21) return;
+    sycl::group_barrier(item.get_group());
+  }).wait();
+}
+"""
+
+METAL = """\
+kernel void saxpy(constant float& a, device const float* x, device float* y,
+                  uint i [[thread_position_in_grid]]) {
+  y[i] += a * x[i + 1];
+}
+"""
+
 SUM = "examples/sum.cl --threads 1024 --group-size 256 --arg in=1000:1 --arg out=4 --arg tile=256"
 SCALE = "examples/scale.cl --group-size 64 --arg n=100"
 COMMANDS = {
@@ -31,6 +48,9 @@ COMMANDS = {
     "merged": "merge divergence.json",
     "measured": f"explain {SCALE} -DGUARD --threads 128 --arg data=128:1",
     "billion": "explain --api metal --device all --threads 1000000001 --group-size 64",
+    "checked": "check examples/sum.cl",
+    "sycl": "run app.cpp",
+    "metal": "run examples/saxpy.m saxpy.metal",
 }
 
 # For each selector, the text of what it finds; then the same after a click on the first tile of the grid.
@@ -38,7 +58,7 @@ SELECTORS = [
     "header .badge", "summary", ".source .marked", ".source .remark", ".grid button", ".grid button.error",
     ".inside h3", ".lane.error", ".lane.idle", ".stands .where", ".stands .stopped", ".side", ".extent i",
     ".coverage .both", ".coverage .untouched", "#sweep h2", "#sweep .cells .failed", "#sweep .cells .passed",
-    "#devices tr", "#contest", "img", "b",
+    "#devices tr", "#kernels td", "#contest", "img", "b", "h3",
 ]
 INSPECT = """
 onload = () => {
@@ -69,6 +89,8 @@ def folder(tmp_path_factory):
     gridsan = Gridsan(tmp_path_factory.mktemp("pages"))
     (gridsan.folder / "examples").symlink_to(ROOT / "examples")
     gridsan.write("<b>.cl", RACE.encode("latin-1"))
+    gridsan.write("app.cpp", SYCL)
+    gridsan.write("saxpy.metal", METAL)
     for name, command in COMMANDS.items():
         assert gridsan.line(f"{command} --html {name}.html").status in (0, 1)
         if name == "divergence":
@@ -152,6 +174,25 @@ def test_a_sweep_is_a_strip(pages):
 def test_the_device_table(pages):
     assert any(row.startswith("generic-cl1232refuses") for row in pages["devices"]["#devices tr"])
     assert any(row.startswith("apple-a10refuses") for row in pages["billion"]["#devices tr"])
+
+
+def test_what_check_has_found(pages):
+    page = pages["checked"]
+    assert page["#kernels td"][:4] == ["sum", "examples/sum.cl", "1", "reproduced"]
+    assert any("barrier-divergence" in title for title in page["summary"]) and page[".stands .where"]
+
+
+def test_a_sycl_program_has_its_own_words_and_order_of_dimensions(pages):
+    page = pages["sycl"]
+    assert (page[".inside h3"], len(page[".lane.error"])) == (["Inside work-group (0, 2): 16 work-items"], 1)
+    assert page["h3"][0] == "Where the lanes of work-group (0, 2) have stopped"
+    assert page[".stands .where"][0].endswith("work-item 13 turned off here, and left the kernel")
+
+
+def test_a_metal_program_shows_the_kernel_and_the_hosts_calls(pages):
+    page = pages["metal"]
+    assert page[".inside h3"] == ["Inside threadgroup 3: 232 threads"]
+    assert any("dispatchThreads" in line for line in page[".source .marked"])
 
 
 def test_what_explain_measures(pages):

@@ -14,6 +14,7 @@ import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
+SUFFIXES = {".cl", ".c", ".cpp", ".cu", ".metal"}
 RUN = re.compile(r"// RUN: gridsan (.*)")
 
 
@@ -35,7 +36,7 @@ def main():
     parser.add_argument("--update", action="store_true", help="write the snapshots; then read the diff")
     args = parser.parse_args()
 
-    sources = args.sources or sorted(f for f in FOLDER.iterdir() if f.suffix in {".cl", ".c", ".cpp"})
+    sources = args.sources or sorted(f for f in FOLDER.iterdir() if f.suffix in SUFFIXES)
     failed = 0
     for source in sources:
         snapshot = source.with_suffix(".stderr")

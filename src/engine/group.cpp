@@ -6,6 +6,7 @@
 #include "engine/debugging.hpp"
 #include "engine/describe_progress.hpp"
 #include "engine/dispatch.hpp"
+#include "engine/host_room.hpp"
 #include "engine/observer.hpp"
 #include "engine/rehearsal.hpp"
 #include "profiles/occupancy.hpp"
@@ -33,12 +34,13 @@ Group::Group(Launch& launch, Worker& worker)
       stops_(volume(launch.geometry().group_size)),
       mailboxes_(launch.kernel().regions.size() > 1 ? stops_.size() : 0),
       objects_(launch),
+      pools_(launch, objects_.views()),
       ordering_(*this),
       copies_(*this),
       observer_(Observer::make(*this)) {
   call = dispatch;
   arguments = launch.arguments().data();
-  views = objects_.views();
+  views = pools_.views();
   stops = stops_.data();
   mailboxes = mailboxes_.data();
   frames = objects_.frames();
@@ -99,10 +101,10 @@ const Object& Group::look_up(std::uint64_t address) {
       recent_objects_[(is_host ? address >> 12 : addresses::slot_of(address)) % recent_objects_.size()];
   if (recent != nullptr && (is_host ? address - recent->address < recent->size
                                     : addresses::slot_of(address) == addresses::slot_of(recent->address)))
-    return *recent;
+    return pools_.narrow(*recent, address);
   recent = objects_.look_up(address);
   if (recent == nullptr) recent = &launch_.objects().look_up(address);
-  return *recent;
+  return pools_.narrow(*recent, address);
 }
 
 void Group::pass_barrier(Stop stop) {
@@ -122,6 +124,7 @@ Finding Group::announce(SiteId site, Finding finding) {
 }
 
 bool Group::is_overdue() {
+  require_room_to_go_on();
   const Launch::TimePoint now =
       launch_.kernel().info.debuggable ? processor_time() : std::chrono::steady_clock::now();
   if (worker_.index == 0 && launch_.on_heartbeat) launch_.on_heartbeat(now);

@@ -11,6 +11,7 @@
 #include "engine/launch.hpp"
 #include "engine/local_objects.hpp"
 #include "engine/ordering.hpp"
+#include "engine/pool_views.hpp"
 #include "engine/streams.hpp"
 
 namespace gridsan {
@@ -102,6 +103,7 @@ class Group : public GroupState {
   std::vector<Mailbox> mailboxes_;
   Pages carried_;
   LocalObjects objects_;
+  PoolViews pools_;
   std::array<const Object*, 16> recent_objects_{};
 
   Ordering ordering_;

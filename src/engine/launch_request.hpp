@@ -17,6 +17,7 @@
 namespace gridsan {
 
 class Observations;
+class PoolMarks;
 
 /// The program's variables, by their numbers.
 using VariableTable = std::map<std::uint64_t, std::shared_ptr<const MemoryObject>>;
@@ -38,6 +39,7 @@ struct LaunchRequest {
   LazyLocation caller;
   bool record_footprints = false;
   Observations* observations = nullptr;
+  const PoolMarks* pool_marks = nullptr;  ///< Null if the program has marked no pool.
 };
 
 /// The finding for a launch that could not be run to its end, for the exception that is being handled.

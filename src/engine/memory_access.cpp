@@ -194,6 +194,7 @@ void clear_value(ValueBuffer& value, ValueShape shape) {
 }
 
 bool admit(const Actor& actor, const Access& access, std::uint32_t alignment) {
+  if (access.object.is_pooled) return admit_pooled(actor, access, alignment);
   const std::optional<AccessFault> fault = fault_of(actor, access, alignment);
   if (Rehearsal* const rehearsal = actor.launch().rehearsal())
     rehearsal->note(actor, access, fault.has_value());
@@ -210,7 +211,8 @@ bool admit(const Actor& actor, const Access& access, std::uint32_t alignment) {
   return false;
 }
 
-void read_value(const Actor& actor, const Object& object, std::uint64_t offset, ValueShape shape) {
+void read_value(const Actor& actor, const Object& admitted, std::uint64_t at, ValueShape shape) {
+  const auto [object, offset] = without_pool(admitted, at, shape.bytes());
   const ChunkGuard guard(actor.launch(), actor.group.worker(), object, offset, shape.bytes());
   const Bytes bytes(actor, object, offset);
   check_races(actor, {object, offset, shape.bytes(), AccessKind::read});
@@ -218,7 +220,8 @@ void read_value(const Actor& actor, const Object& object, std::uint64_t offset, 
   synchronise_if_volatile(actor, object, bytes, false);
 }
 
-void write_value(const Actor& actor, const Object& object, std::uint64_t offset, ValueShape shape) {
+void write_value(const Actor& actor, const Object& admitted, std::uint64_t at, ValueShape shape) {
+  const auto [object, offset] = without_pool(admitted, at, shape.bytes());
   if (is_rehearsed(actor, object)) return;
   const ChunkGuard guard(actor.launch(), actor.group.worker(), object, offset, shape.bytes());
   const Bytes bytes(actor, object, offset);
@@ -249,6 +252,10 @@ void atomic(const Actor& actor, const Object& object, std::uint64_t offset) {
   Access access{object, offset, site.value.bytes(),
                 site.op == gridsan_op_load ? AccessKind::atomic_read : AccessKind::atomic_write};
   if (!admit(actor, access, site.alignment)) return Word{}.give(group.value);
+  if (object.is_pooled) {
+    const auto [plain, at] = without_pool(object, offset, access.bytes);
+    return atomic(actor, plain, at);
+  }
 
   const ChunkGuard guard(actor.launch(), group.worker(), object, offset, access.bytes);
   const Bytes bytes(actor, object, offset);

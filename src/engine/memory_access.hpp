@@ -18,8 +18,8 @@ void atomic(const Actor& actor, const Object& object, std::uint64_t offset);
 bool admit(const Actor& actor, const Access& access, std::uint32_t alignment);
 
 /// Reads or writes admitted bytes, with their shadow, and checks them for races.
-void read_value(const Actor& actor, const Object& object, std::uint64_t offset, ValueShape shape);
-void write_value(const Actor& actor, const Object& object, std::uint64_t offset, ValueShape shape);
+void read_value(const Actor& actor, const Object& admitted, std::uint64_t at, ValueShape shape);
+void write_value(const Actor& actor, const Object& admitted, std::uint64_t at, ValueShape shape);
 
 /// Makes the value zero, and defined.
 void clear_value(ValueBuffer& value, ValueShape shape);

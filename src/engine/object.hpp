@@ -54,6 +54,7 @@ struct Object : ObjectView {
   std::uint64_t size = 0;
   bool readable = true;
   bool writable = true;
+  bool is_pooled = false;           ///< It is a PooledObject.
   std::uint64_t thread_stride = 0;  ///< Between the threads' copies of a private variable.
   StampArrays stamps;
   unsigned granule_shift = 0;

@@ -8,6 +8,7 @@
 
 #include "engine/describe_progress.hpp"
 #include "engine/group_scheduler.hpp"
+#include "engine/host_room.hpp"
 #include "engine/thread_pool.hpp"
 
 namespace gridsan {
@@ -51,6 +52,7 @@ struct Slot {
 };
 
 void heartbeat(const Launch& launch, const Worker& worker) {
+  require_room_to_go_on();
   if (worker.index == 0 && launch.on_heartbeat) launch.on_heartbeat(std::chrono::steady_clock::now());
 }
 

@@ -160,7 +160,8 @@ KernelOutcome Program::run(const KernelRun& launch) {
                               .dynamic_shared_bytes = launch.arguments.dynamic_shared_bytes,
                               .caller = launch.caller,
                               .record_footprints = launch.record_footprints,
-                              .observations = launch.observations};
+                              .observations = launch.observations,
+                              .pool_marks = launch.pool_marks};
   try {
     variables = state_->create_variables(request.info.variables);
   } catch (const std::exception&) {

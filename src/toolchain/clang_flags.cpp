@@ -8,6 +8,7 @@
 #include "frontend/cuda/compile.hpp"
 #include "report/style.hpp"
 #include "support/input_error.hpp"
+#include "toolchain/installation.hpp"
 
 namespace gridsan {
 namespace {
@@ -133,6 +134,7 @@ Words clang_command(Pass pass, const BuildOptions& options, const HeaderSet* hea
     if (applies_to(flag, pass) && (headers == nullptr || !names_cuda_headers(flag))) command.push_back(flag);
   // A finding names the line of the call, which needs the caller's frame and lines.
   append(command, {"-g", "-fno-optimize-sibling-calls"});
+  command.push_back("-idirafter" + installed("include/public"));
   if (headers == nullptr) return command;
 
   for (const std::string& folder : headers->folders) command.push_back("-isystem" + folder);

@@ -9,6 +9,7 @@
 
 #include "ir/expected.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/walks.hpp"
 #include "passes/resolve_calls.hpp"
 
 namespace gridsan {
@@ -17,18 +18,12 @@ namespace {
 /// The constants, globals among them, that `step` can reach. Loads each function on the way.
 llvm::SetVector<llvm::Constant*> reachable_from(llvm::Function& step) {
   llvm::SetVector<llvm::Constant*> reached;
-  const auto add_operands = [&](llvm::User& user) {
-    for (llvm::Value* operand : user.operands())
-      if (llvm::isa<llvm::Constant>(operand) && !llvm::isa<llvm::ConstantData>(operand))
-        reached.insert(llvm::cast<llvm::Constant>(operand));
-  };
   reached.insert(&step);
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    add_operands(*reached[next]);
-    if (auto* const function = llvm::dyn_cast<llvm::Function>(reached[next])) {
+    if (auto* const function = llvm::dyn_cast<llvm::Function>(reached[next]))
       checked(function->materialize());
-      for (llvm::Instruction& instruction : llvm::instructions(*function)) add_operands(instruction);
-    }
+    for_each_named(*reached[next],
+                   [&](llvm::Constant& named, llvm::User& /*user*/) { reached.insert(&named); });
   }
   return reached;
 }

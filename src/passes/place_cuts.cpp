@@ -66,6 +66,16 @@ bool needs_active_lanes(const llvm::BasicBlock* block) {
   });
 }
 
+bool reads_the_clock(const llvm::Instruction& instruction) {
+  const auto* const call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::readcyclecounter;
+}
+
+void note_progress_before(llvm::Instruction& instruction) {
+  llvm::IRBuilder<> builder(&instruction);
+  call_intrinsic(builder, Intrinsic::watch, builder.getVoidTy(), {builder.getFalse(), builder.getTrue()});
+}
+
 /// Records in each thread the branch after which it could meet no other, and hands that to `leave`.
 void mark_exits(llvm::Function& step, KernelInfo& info) {
   llvm::df_iterator_default_set<llvm::BasicBlock*> before_a_cut;
@@ -186,16 +196,16 @@ class CutPlacer {
       if (steers(carried, loop))
         call_intrinsic(builder, Intrinsic::watch, builder.getVoidTy(),
                        {&carried, carried.getIncomingValueForBlock(latch)});
-    for (llvm::BasicBlock* block : loop.blocks())
-      for (llvm::Instruction& instruction : *block)
+    for (llvm::BasicBlock* block : loop.blocks()) {
+      for (llvm::Instruction& instruction : *block) {
         if (llvm::isa<llvm::StoreInst>(instruction)) set_tag(instruction, Tag::watched);
+        if (reads_the_clock(instruction)) note_progress_before(instruction);
+      }
+    }
 
     llvm::SmallVector<llvm::BasicBlock*> exits;
     loop.getUniqueExitBlocks(exits);
-    for (llvm::BasicBlock* exit : exits) {
-      builder.SetInsertPoint(exit->getFirstInsertionPt());
-      call_intrinsic(builder, Intrinsic::watch, builder.getVoidTy(), {builder.getFalse(), builder.getTrue()});
-    }
+    for (llvm::BasicBlock* exit : exits) note_progress_before(*exit->getFirstInsertionPt());
   }
 
   void number_cuts() {

@@ -22,12 +22,12 @@ struct Kernel {
 // Where a race is planted, the later thread comes long after the earlier one's chunk was packed.
 constexpr std::array kernels{
     Kernel{"bytes[g] += 1;", 0},
-    Kernel{"bytes[g + 3] += 1; if (g == n - 1) bytes[700] = 9;", 1},
-    Kernel{"bytes[g] = 1; if (g >= n - 300) words[0] += 0 * bytes[g - n + 400];", 3},
+    Kernel{"bytes[g + 3] += 1; if (g == n - 1) bytes[700] = 9;", 2},
+    Kernel{"bytes[g] = 1; if (g >= n - 300) words[g] = bytes[g - n + 400];", 1},
     Kernel{"for (int c = 0; c < 3; ++c) bytes[3 * g + c] = c; if (g == n - 5) bytes[1000] = 7;", 1},
     Kernel{"if (g * 2654435761u >> 31) bytes[g] = 1; else bytes[g] = 2; if (g == n - 1) bytes[9] = 3;", 1},
     Kernel{"bytes[g % 256 * 256 + g / 256] = 1;", 0},
-    Kernel{"for (uint i = g; i < 4 * n; i += n) bytes[i] += 1; if (g == n - 1) bytes[2 * n + 1] = 5;", 1},
+    Kernel{"for (uint i = g; i < 4 * n; i += n) bytes[i] += 1; if (g == n - 1) bytes[2 * n + 1] = 5;", 2},
     Kernel{"words[g + n] = words[g / 2]; if (g == n - 1) words[77] = 1;", 1},
     Kernel{"atomic_inc(words + g / 2); if (g == n - 1) words[77] = 1;", 1},
     Kernel{"words[g + n] = words[g / 2]; sub_group_barrier(CLK_GLOBAL_MEM_FENCE); if (g == n - 1) words[77] "

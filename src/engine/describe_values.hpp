@@ -11,7 +11,7 @@ namespace gridsan {
 /// gives the kind of finding: memory that was never written, a division by zero, or a lane that took no part.
 void report_use(const Actor& actor, Origin origin);
 
-Finding describe_narrowing(const Actor& actor, std::uint64_t id);
+Finding describe_narrowing(const Actor& actor, std::uint64_t value);
 
 /// Of a trap, a bad call, or of something unsupported.
 Finding describe_halt(const Actor& actor);

@@ -57,7 +57,8 @@ class BreakingSink : public FindingSink {
     return false;
   }
 
-  void show(const Finding& finding, const std::optional<ThreadId>& thread, std::optional<Location> place) {
+  void show(const Finding& finding, const std::optional<ThreadId>& thread,
+            const std::optional<Location>& place) {
     shown_ = finding;
     shown_.thread = thread;
     shown_.location = place.value_or(Location{});

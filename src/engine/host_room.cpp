@@ -78,7 +78,8 @@ std::uint64_t bytes_not_resident(const void* start, std::uint64_t bytes) {
   const auto page = static_cast<std::uint64_t>(getpagesize());
   const std::uint64_t into_page = std::bit_cast<std::uint64_t>(start) % page;
   std::vector<unsigned char> pages((into_page + bytes + page - 1) / page);
-  if (mincore(std::bit_cast<std::byte*>(start) - into_page, into_page + bytes, pages.data()) != 0) return 0;
+  auto* const first_page = static_cast<std::byte*>(const_cast<void*>(start)) - into_page;
+  if (mincore(first_page, into_page + bytes, pages.data()) != 0) return 0;
   return page * std::ranges::count_if(pages, [](unsigned char flags) { return (flags & 1) == 0; });
 }
 

@@ -173,7 +173,7 @@ PoolViews::PoolViews(const Launch& launch, const ObjectView* const* views)
   }
 }
 
-const Object& PoolViews::look_up(const Object& whole, std::uint64_t address) {
+const Object& PoolViews::look_up(const Object& whole [[clang::lifetimebound]], std::uint64_t address) {
   const std::optional<PoolStretch> stretch = stretch_at(whole, address);
   if (!stretch) return whole;
   const bool is_at_start = address - whole.address + whole.storage_offset == stretch->begin;

@@ -54,12 +54,12 @@ class PoolViews {
   [[nodiscard]] const ObjectView* const* views() const { return views_.data(); }
 
   /// For a pointer that has been loaded, and which came from `whole`.
-  const Object& narrow(const Object& whole, std::uint64_t address) {
+  const Object& narrow(const Object& whole [[clang::lifetimebound]], std::uint64_t address) {
     return marks_ == nullptr ? whole : look_up(whole, address);
   }
 
  private:
-  const Object& look_up(const Object& whole, std::uint64_t address);
+  const Object& look_up(const Object& whole [[clang::lifetimebound]], std::uint64_t address);
   /// Nothing if no pool has a bearing on the pointer.
   [[nodiscard]] std::optional<PoolStretch> stretch_at(const Object& whole, std::uint64_t address) const;
   PooledObject& add(const Object& whole, std::uint64_t address, const PoolStretch& stretch, bool is_argument);

@@ -222,12 +222,12 @@ class Pools::Books {
 
   std::shared_ptr<const PoolMarks> issue() {
     const std::thread::id thread = std::this_thread::get_id();
-    auto pause = pauses_.lower_bound({thread, 0});
-    if (pause == pauses_.end() || pause->first != thread) return latest_ ? latest_ : latest_ = issue(marks_);
-    // A nested pool is the newer, and must be left out first.
+    const std::ranges::subrange pauses(pauses_.lower_bound({thread, 0}),
+                                       pauses_.upper_bound({thread, ~Number{0}}));
+    if (pauses.empty()) return latest_ ? latest_ : latest_ = issue(marks_);
     PoolMarks marks = marks_;
-    for (pause = pauses_.upper_bound({thread, ~Number{0}});
-         pause != pauses_.begin() && (--pause)->first == thread;)
+    // A nested pool is the newer, and must be left out first.
+    for (auto pause = std::make_reverse_iterator(pauses.end()); pause.base() != pauses.begin(); ++pause)
       if (const Pool& pool = pools_.at(pause->second); !pool.ended)
         marks = marks.without(pool.storage, *pool.part);
     return issue(marks);

@@ -32,13 +32,13 @@ using Allocations = AllocationTable<Allocation>;
 /// What the program has allocated by a call, and not freed.
 std::vector<Allocation> live_allocations() {
   std::vector<Allocation> live = Allocations::live();
-  std::erase_if(live, [](const Allocation& each) { return each.source == Source::other; });
+  std::erase_if(live, [](const Allocation& each) { return each.purpose.source == Source::other; });
   return live;
 }
 
 void report_leak(const Allocation& allocation) {
-  const SourceInfo& source = info(allocation.source);
-  if (allocation.source != Source::registered)
+  const SourceInfo& source = info(allocation.purpose.source);
+  if (allocation.purpose.source != Source::registered)
     allocation.report_leak(simulator(), source.noun, source.freed_by);
 }
 
@@ -112,8 +112,8 @@ Allocation require_freeable(const void* pointer, std::initializer_list<Source> s
         code,
         {.message = fmt::format("the pointer is not to {}", info(*sources.begin()).noun),
          .help = "pass a pointer that CUDA returned; what comes from malloc or new goes to free or delete"});
-  const SourceInfo& source = info(found->source);
-  if (found->memory && std::ranges::find(sources, found->source) == sources.end())
+  const SourceInfo& source = info(found->purpose.source);
+  if (found->memory && std::ranges::find(sources, found->purpose.source) == sources.end())
     refuse(code, {.message = fmt::format("this call cannot free {}", source.noun),
                   .mentions = {{found->created, "allocated here"}},
                   .help = source.freed_by.empty() ? "" : fmt::format("call {}", source.freed_by)});

@@ -20,6 +20,7 @@ struct ArrayShape {
   cudaExtent extent{};
 };
 
+/// What the call that made an allocation has said of it.
 struct Purpose {
   Source source = Source::other;  ///< Also of device memory that is freed.
   unsigned flags = 0;
@@ -27,7 +28,8 @@ struct Purpose {
   std::shared_ptr<void> share_of_pool;  ///< Held until it is freed.
 };
 
-struct Allocation : KnownMemory, Purpose {
+struct Allocation : KnownMemory {
+  Purpose purpose;
   /// The objects that `allocate_view` has made.
   std::shared_ptr<Guarded<std::vector<std::weak_ptr<const MemoryObject>>>> views;
 

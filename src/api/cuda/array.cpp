@@ -65,7 +65,7 @@ void allocate_array(cudaArray_t* out, const cudaChannelFormatDesc* desc, cudaExt
 Allocation require_array(cudaArray_const_t array, std::string_view what) {
   const auto found = find_allocation(array);
   if (found) found->require_live(what);
-  require(found && found->source == Source::array && found->address == address_of(array),
+  require(found && found->purpose.source == Source::array && found->address == address_of(array),
           cudaErrorInvalidResourceHandle, "{} is not from cudaMallocArray or cudaMalloc3DArray", what);
   return *found;
 }
@@ -115,14 +115,14 @@ cudaError_t cudaArrayGetInfo(cudaChannelFormatDesc* desc, cudaExtent* extent, un
                              cudaArray_t array) {
   return api_call(__func__, [&] {
     const Allocation allocation = require_array(array, "the array");
-    if (desc != nullptr) result(desc) = allocation.array.format;
-    if (extent != nullptr) result(extent) = allocation.array.extent;
-    if (flags != nullptr) result(flags) = allocation.flags;
+    if (desc != nullptr) result(desc) = allocation.purpose.array.format;
+    if (extent != nullptr) result(extent) = allocation.purpose.array.extent;
+    if (flags != nullptr) result(flags) = allocation.purpose.flags;
   });
 }
 
 cudaError_t cudaGetChannelDesc(cudaChannelFormatDesc* desc, cudaArray_const_t array) {
-  return api_call(__func__, [&] { result(desc) = require_array(array, "the array").array.format; });
+  return api_call(__func__, [&] { result(desc) = require_array(array, "the array").purpose.array.format; });
 }
 
 }  // extern "C"

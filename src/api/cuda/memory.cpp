@@ -46,7 +46,8 @@ void require_location(cudaMemLocation location) {
 
 cudaMemoryType type_of(const Allocation& allocation) {
   if (!allocation.host_can_reach()) return cudaMemoryTypeDevice;
-  const bool is_hosts = allocation.source == Source::pinned || allocation.source == Source::registered;
+  const bool is_hosts =
+      allocation.purpose.source == Source::pinned || allocation.purpose.source == Source::registered;
   return is_hosts ? cudaMemoryTypeHost : cudaMemoryTypeManaged;
 }
 
@@ -85,7 +86,7 @@ cudaError_t cudaFree(void* ptr) {
     if (ptr == nullptr) return;
     const Allocation allocation =
         require_freeable(ptr, {Source::device, Source::managed, Source::stream_ordered});
-    if (allocation.source != Source::stream_ordered) wait_for_device();
+    if (allocation.purpose.source != Source::stream_ordered) wait_for_device();
     release(allocation);
   });
 }
@@ -147,7 +148,7 @@ cudaError_t cudaHostGetDevicePointer(void** device_ptr, void* ptr, unsigned flag
 cudaError_t cudaHostGetFlags(unsigned* flags, void* ptr) {
   return api_call(__func__, [&] {
     if (!find_allocation(ptr)) decline(cudaErrorInvalidValue);
-    result(flags) = require_pinned(ptr).flags | cudaHostAllocMapped;
+    result(flags) = require_pinned(ptr).purpose.flags | cudaHostAllocMapped;
   });
 }
 

@@ -87,12 +87,16 @@ bool try_lease(Launch& launch, Worker& worker, const Object& object, std::uint64
   return holder_of(launch, lease) == nullptr && take_over(launch, worker, object, chunk, lease);
 }
 
-void end_lease(Worker& worker) {
+bool end_lease(Worker& worker) {
+  std::size_t packed = 0;
   // Last first, so that the slots are used again in the same order, and neighbours stay neighbours.
   for (const auto& [stamps, chunk] : std::views::reverse(worker.taken))
-    if (std::atomic_ref(stamps->chunks()[chunk].owner) == worker.lease) stamps->close(chunk, worker.index);
+    if (std::atomic_ref(stamps->chunks()[chunk].owner) == worker.lease && stamps->close(chunk, worker.index))
+      ++packed;
+  const bool is_a_good_share = 4 * packed > worker.taken.size();
   worker.taken.clear();
   worker.lease.store(0, std::memory_order_release);
+  return is_a_good_share;
 }
 
 ChunkGuard::ChunkGuard(Launch& launch, Worker& worker, const Object& object, std::uint64_t offset,

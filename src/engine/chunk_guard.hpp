@@ -26,8 +26,9 @@ constexpr std::uint64_t make_lease(std::uint64_t serial, std::uint32_t worker) {
 /// Takes a chunk if that needs no waiting. Returns whether the worker has it. Throws std::bad_alloc.
 bool try_lease(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk);
 
-/// Lets go of all the worker's chunks, and packs those that it seems done with. Throws std::bad_alloc.
-void end_lease(Worker& worker);
+/// Lets go of all the worker's chunks, and packs those that it seems done with. Returns whether those
+/// were a good share. Throws std::bad_alloc.
+bool end_lease(Worker& worker);
 
 struct alignas(64) ChunkLock {
   std::atomic<bool> held = false;

@@ -11,8 +11,16 @@ namespace gridsan {
 namespace {
 
 /// A chunk that is wanted again and again stays in its slot.
-constexpr unsigned most_tries = 3;
-constexpr std::uint32_t most_passed_over = 64;
+constexpr unsigned most_tries = 2;
+
+// Waste is counted in looks at a chunk that is not done with.
+constexpr std::uint32_t waste_of_packing = 16;
+constexpr std::uint32_t tolerable_waste = 64;
+constexpr std::uint32_t passed_over_in_a_row = 63;
+
+void add_waste(std::uint32_t& waste, std::uint32_t more) {
+  waste = std::min(waste + more, 2 * tolerable_waste);
+}
 
 /// The stamps of bytes and shorts are so much larger than their data that ragged ones are worth packing too.
 constexpr std::size_t most_packed_bytes = 1024;
@@ -49,10 +57,11 @@ bool pack_rest(const StampSet& set, std::uint64_t floor, std::span<std::uint8_t>
   return pack_stamps(rest, 1, room);
 }
 
-bool has_many(const StampSet& set) {
+/// Has each bit that any of them has.
+Stamp union_of(Stamp* array) {
   std::uint64_t all = 0;
-  for (const Stamp stamp : chunk_at(set.first)) all |= stamp.bits();
-  return Stamp(all).has(Stamp::many);
+  for (const Stamp stamp : chunk_at(array)) all |= stamp.bits();
+  return Stamp(all);
 }
 
 /// The arrays in order. Before each `rest`, a byte says whether it is there.
@@ -61,7 +70,7 @@ bool pack_slot(const StampArrays& slot, std::uint64_t floor, std::span<std::uint
   for_each_set(slot, [&](const StampSet& set) {
     fits = fits && pack_stamps(chunk_at(set.first), floor, room) && !room.empty();
     if (!fits) return;
-    const bool has_rest = has_many(set);
+    const bool has_rest = union_of(set.first).has(Stamp::many);
     room.front() = has_rest ? 1 : 0;
     room = room.subspan(1);
     if (has_rest) fits = pack_rest(set, floor, room);
@@ -79,9 +88,13 @@ void unpack_slot(const std::uint8_t* packed, const StampArrays& slot) {
   });
 }
 
+/// An array that the kernel never uses stays on untouched pages.
 void clear_slot(const StampArrays& slot) {
-  std::ranges::fill(chunk_at(slot.writes), Stamp());
-  for_each_set(slot, [](const StampSet& set) { std::ranges::fill(chunk_at(set.first), Stamp()); });
+  const auto clear = [](Stamp* array) {
+    if (array->bits() != 0 || union_of(array).bits() != 0) std::ranges::fill(chunk_at(array), Stamp());
+  };
+  clear(slot.writes);
+  for_each_set(slot, [&](const StampSet& set) { clear(set.first); });
 }
 
 std::int64_t first_granule_of(std::uint64_t chunk) { return static_cast<std::int64_t>(chunk << chunk_shift); }
@@ -129,26 +142,33 @@ void GlobalStamps::open(std::uint64_t chunk, bool is_new, std::uint32_t worker) 
   if (!is_new && packed == nullptr) return;
 
   std::vector<std::int64_t>& free_slots = desks_[worker]->free_slots;
-  if (packed != nullptr) unpack_slot(packed, arrays().from(free_slots.back()));
+  if (packed != nullptr) {
+    unpack_slot(packed, arrays().from(free_slots.back()));
+    add_waste(desks_[worker]->waste, waste_of_packing);
+  }
   chunks()[chunk].displacement = free_slots.back() - first_granule_of(chunk);
   free_slots.pop_back();
   packing.is_packed = false;
 }
 
-void GlobalStamps::close(std::uint64_t chunk, std::uint32_t worker) {
+bool GlobalStamps::close(std::uint64_t chunk, std::uint32_t worker) {
+  Desk& desk = *desks_[worker];
+  if (desk.waste > tolerable_waste && desk.passed_over++ < passed_over_in_a_row) return false;
+  desk.passed_over = 0;
+
   Packing& packing = packings_.data<Packing>()[chunk];
   if (packing.is_packed || packing.tries == most_tries ||
-      !seems_done(arrays().from(slot_of(chunk)), occasion_.first_tick))
-    return;
-  Desk& desk = *desks_[worker];
-  if (desk.to_pass_over != 0) {
-    --desk.to_pass_over;
-    return;
+      !seems_done(arrays().from(slot_of(chunk)), occasion_.first_tick)) {
+    add_waste(desk.waste, 1);
+    return false;
   }
   ++packing.tries;
   packing.is_packed = pack(chunk, desk);
-  desk.to_pass_over = packing.is_packed ? 0 : desk.failures;
-  desk.failures = packing.is_packed ? 0 : std::min(desk.failures + 1, most_passed_over);
+  if (packing.is_packed)
+    desk.waste /= 2;
+  else
+    add_waste(desk.waste, waste_of_packing);
+  return packing.is_packed;
 }
 
 bool GlobalStamps::pack(std::uint64_t chunk, Desk& desk) {

@@ -49,8 +49,8 @@ class GlobalStamps {
   void make_room(std::uint32_t worker);
   /// Sees that the chunk's stamps are in a slot. It `is_new` if the launch has not touched it yet.
   void open(std::uint64_t chunk, bool is_new, std::uint32_t worker) noexcept;
-  /// Packs it, if that seems worth while. Throws std::bad_alloc.
-  void close(std::uint64_t chunk, std::uint32_t worker);
+  /// Packs it, if that seems worth while, and returns whether it has. Throws std::bad_alloc.
+  bool close(std::uint64_t chunk, std::uint32_t worker);
 
   /// After a launch: the chunk's stamps, from its first granule on, unless nothing has touched it.
   [[nodiscard]] std::optional<StampArrays> inspect(std::uint64_t chunk, Scratch& scratch) const;
@@ -66,9 +66,9 @@ class GlobalStamps {
   struct alignas(64) Desk {
     std::vector<std::int64_t> free_slots;  ///< They hold no stamp of this launch.
     std::pmr::monotonic_buffer_resource packed;
-    /// Where chunks keep failing to pack, more and more are passed over.
-    std::uint32_t failures = 0;
-    std::uint32_t to_pass_over = 0;
+    /// Grows with work that saved nothing. While it is high, most chunks are passed over.
+    std::uint32_t waste = 0;
+    std::uint32_t passed_over = 0;
   };
 
   [[nodiscard]] std::int64_t slot_of(std::uint64_t chunk) const;

@@ -21,6 +21,7 @@ constexpr auto worth_helping = 200us;
 /// A batch is long enough that two workers seldom want one chunk, and short enough that they end together.
 constexpr std::uint64_t threads_in_a_batch = 32768;
 constexpr std::uint64_t least_batches_each = 16;
+constexpr std::uint32_t most_batches_in_a_lease = 64;
 
 /// Kernels round to nearest and keep denormals, whatever the host program has set.
 class DefaultFloatingPoint {
@@ -67,19 +68,29 @@ class Batches {
 
   void work(Worker& worker) {
     Slot slot(launch_, worker);
-    for (std::uint64_t first = 0; (first = next_.fetch_add(batch_)) < groups_;) {
-      launch_.renew_lease(worker);
-      for (std::uint64_t index = first; index - first < std::min(batch_, groups_ - first); ++index) {
-        if (launch_.is_abandoned()) return;
-        slot.start(index);
-        slot.scheduler.run();
-      }
-      end_lease(worker);
-      heartbeat(launch_, worker);
-    }
+    // A worker that is alone ends a lease only to pack, so it does that less often while it gains little.
+    const std::uint32_t longest = launch_.plan().workers == 1 ? most_batches_in_a_lease : 1;
+    for (std::uint32_t batches = 1; run_leased(slot, worker, batches);)
+      batches = end_lease(worker) ? 1 : std::min(2 * batches, longest);
   }
 
  private:
+  /// Returns false once there is no more to run.
+  bool run_leased(Slot& slot, Worker& worker, std::uint32_t batches) {
+    launch_.renew_lease(worker);
+    while (batches-- > 0) {
+      const std::uint64_t first = next_.fetch_add(batch_);
+      if (first >= groups_) return false;
+      for (std::uint64_t index = first; index - first < std::min(batch_, groups_ - first); ++index) {
+        if (launch_.is_abandoned()) return false;
+        slot.start(index);
+        slot.scheduler.run();
+      }
+      heartbeat(launch_, worker);
+    }
+    return true;
+  }
+
   Launch& launch_;
   std::uint64_t groups_;
   std::uint64_t batch_;

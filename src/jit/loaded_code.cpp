@@ -21,9 +21,11 @@ namespace {
 
 namespace orc = llvm::orc;
 
+/// A half is returned in the same register. Unoptimised, a `__bf16` would need the very function that this
+/// is.
 template <class Real>
-__bf16 to_bfloat(Real value) {
-  return std::bit_cast<__bf16>(round_to_bfloat(value));
+_Float16 to_bfloat(Real value) {
+  return std::bit_cast<_Float16>(round_to_bfloat(value));
 }
 
 struct Linker {

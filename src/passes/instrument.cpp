@@ -48,7 +48,10 @@ class Instrumenter {
     }
     shadows_.finish_phis();
     // Last, as offsets are worked out from these markers.
-    for (llvm::CallInst* marker : objects_) shadows_.replace(*marker, address_of(*marker), {});
+    for (llvm::CallInst* marker : objects_) {
+      emit_.SetInsertPoint(marker);  // The instruction that it stood at may have been erased.
+      shadows_.replace(*marker, address_of(*marker), {});
+    }
     return accesses_.marked();
   }
 

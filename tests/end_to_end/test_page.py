@@ -106,7 +106,8 @@ def pages(folder):
     frames.append(frame("dark", folder / "divergence.html", "width: 360px; color-scheme: dark"))
     (folder / "all.html").write_text(f"<meta charset=utf-8><script>{INSPECT}</script>{''.join(frames)}")
     dump = subprocess.run(
-        ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+        ["env", "--unset=LD_PRELOAD",  # Chromium has an allocator of its own, and cannot run under ASan's.
+         "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
          "--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={folder / 'profile'}", "--dump-dom",
          (folder / "all.html").as_uri()],
         capture_output=True, text=True, timeout=600, check=True).stdout

@@ -107,5 +107,6 @@ def test_a_process_left_running_is_no_silent_pass(gridsan, program):
 
 def test_without_gridsan_run_the_driver_prints_findings(gridsan, program):
     driver = gridsan.executable.parents[1] / "lib/libgridsan-opencl.so"
-    result = subprocess.run([program, "5"], env={"OCL_ICD_VENDORS": driver}, capture_output=True, text=True)
+    environment = {**os.environ, "OCL_ICD_VENDORS": driver}
+    result = subprocess.run([program, "5"], env=environment, capture_output=True, text=True)
     assert result.returncode == 0 and "error[out-of-bounds]" in result.stderr

@@ -128,12 +128,14 @@ TEST(Build, AProgramsOverloadHidesNoBuiltin) {
 }
 
 TEST(Build, SurvivesAStackOverflowInClangAndRestoresTheHandlers) {
+  struct sigaction before = {};
+  sigaction(SIGSEGV, nullptr, &before);
   EXPECT_THAT(failure_of(try_build("int f(int x) { return " + std::string(1'000'000, '!') + "x; }")),
               HasSubstr("the compiler crashed"));
   built("kernel void k(void) {}");
-  struct sigaction action = {};
-  sigaction(SIGSEGV, nullptr, &action);
-  EXPECT_EQ(action.sa_handler, SIG_DFL);
+  struct sigaction after = {};
+  sigaction(SIGSEGV, nullptr, &after);
+  EXPECT_EQ(after.sa_handler, before.sa_handler);
 }
 
 TEST(Build, RunsOnManyThreadsAtOnce) {

@@ -23,6 +23,20 @@ LANGUAGES = {
     "Metal": (["metal.mm", "kernels.metal"], ["softmax"]),
     "SYCL": (["sycl.cpp"], ["reduction"]),
 }
+TOUCH = """kernel void touch(global T *x, global T *last) {
+  const uint i = get_global_id(0), mask = get_global_size(0) - 1;
+  const uint mixed = i * 2654435761u & mask, shuffled = (mixed ^ mixed >> 11) * 2246822507u & mask;
+  BODY;
+}
+"""
+# What each thread does, and what the buffer starts with.
+USES = {
+    "read": ("T value = x[i]; if (i == 0) *last = value", "2"),
+    "written": ("x[i] = 1", "2"),
+    "updated": ("x[i] += 1", "2"),
+    "unwritten": ("x[i] = 1", "uninit"),
+    "scattered": ("x[shuffled] = 1", "2"),
+}
 
 
 @dataclass
@@ -87,19 +101,16 @@ class Figures:
 
     def memory(self) -> None:
         source = self.scratch / "touch.cl"
-        source.write_text("kernel void touch(global T *x, global T *last) { BODY; }\n")
-        bodies = {"read": "if (x[get_global_id(0)] == 1) *last = 1", "written": "x[get_global_id(0)] = 1",
-                  "updated": "x[get_global_id(0)] += 1"}
-        size = 64 << 20
+        source.write_text(TOUCH)
+        size = 32 << 20
         for kind, width in [("uchar", 1), ("float", 4), ("float4", 16)]:
-            for use, body in bodies.items():
+            for use, (body, fill) in USES.items():
                 # The first run compiles.
                 _, small, large = (
-                    run(self.gridsan, "launch", source, f"-DT={kind}", "--threads", count, "--arg", "last=1",
-                        "-DBODY=" + (body.replace("] ==", "].x ==") if width == 16 else body),
-                        "--arg", f"x={count}:2").peak_bytes
-                    for count in (size // width, size // width, 2 * size // width))
-                print(f"{kind:7} {use:8} {(large - small) / size - 1:5.2f} bytes of shadow for a byte")
+                    run(self.gridsan, "launch", source, f"-DT={kind}", f"-DBODY={body}", "--threads", count,
+                        "--arg", "last=1", "--arg", f"x={count}:{fill}", "--threads-on-host", 1).peak_bytes
+                    for count in (1 << 16, size // width, 2 * size // width))
+                print(f"{kind:7} {use:9} {(large - small) / size - 1:5.2f} bytes of shadow for a byte")
         count = 1 << 28
         peak = run(self.gridsan, "launch", BENCH / "kernels.cl", "--kernel", "saxpy", "--threads", count,
                    *(f"--arg={each}" for each in ("a=2", f"x={count}:1", f"y={count}:1", f"n={count}")))

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,3 +76,13 @@ class Gridsan:
 @pytest.fixture
 def gridsan(tmp_path):
     return Gridsan(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def gdb():
+    """Skips the test where no debugger can run."""
+    if not shutil.which("gdb"):
+        pytest.skip("gdb is not installed")
+    trial = subprocess.run(shlex.split("gdb -nx -batch -ex run true"), capture_output=True, text=True)
+    if "exited normally" not in trial.stdout:
+        pytest.skip(f"gdb cannot trace a process here: {trial.stderr.strip()}")

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import shutil
 import subprocess
 
 import pytest
@@ -98,15 +97,6 @@ int main(void) {
   clSetKernelArg(kernel, 9, sizeof out, &out);
 }
 """
-
-
-@pytest.fixture(scope="session")
-def gdb():
-    if not shutil.which("gdb"):
-        pytest.skip("gdb is not installed")
-    trial = subprocess.run(shlex.split(f"{GDB} -batch -ex run true"), capture_output=True, text=True)
-    if "exited normally" not in trial.stdout:
-        pytest.skip(f"gdb cannot trace a process here: {trial.stderr.strip()}")
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ def cache(tmp_path_factory):
 
 
 @each_page
-def test_commands_do_what_the_page_shows(page, tmp_path, cache):
+def test_commands_do_what_the_page_shows(page, tmp_path, cache, request):
     reader = Reader(tmp_path, cache)
     last = None
     for block in blocks(page):
@@ -79,6 +79,8 @@ def test_commands_do_what_the_page_shows(page, tmp_path, cache):
             if any(re.match(pattern, command.line) for pattern in NOT_RUN):
                 assert_names_exist(command.line)
             else:
+                if command.line.startswith("gdb "):
+                    request.getfixturevalue("gdb")
                 assert_runs(reader, command)
                 last = command
 

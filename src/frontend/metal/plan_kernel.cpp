@@ -9,7 +9,7 @@
 
 #include "frontend/common/describe_type.hpp"
 #include "frontend/metal/annotations.hpp"
-#include "frontend/metal/session.hpp"
+#include "frontend/metal/clang_instance.hpp"
 #include "frontend/metal/spaces.hpp"
 #include "frontend/metal/words.hpp"
 
@@ -89,8 +89,8 @@ struct Part {
 
 class Planner {
  public:
-  Planner(const clang::FunctionDecl& kernel, Session& session, const PlanOptions& options)
-      : kernel_(kernel), context_(kernel.getASTContext()), session_(session), options_(options) {}
+  Planner(const clang::FunctionDecl& kernel, ClangInstance& compiler, const PlanOptions& options)
+      : kernel_(kernel), context_(kernel.getASTContext()), compiler_(compiler), options_(options) {}
 
   KernelPlan plan() && {
     if (!kernel_.getReturnType()->isVoidType()) refuse(kernel_, "a kernel must return void");
@@ -120,7 +120,7 @@ class Planner {
 
   void add_argument(const clang::ParmVarDecl& parameter) {
     const QualType type = parameter.getType();
-    session_.complete(type, parameter.getLocation());
+    compiler_.complete(type, parameter.getLocation());
     if (type->isIncompleteType()) return refuse(parameter, "the type of this parameter is incomplete");
     plan_.arguments.push_back({.size = size_of(type), .is_passed_by_address = type->isRecordType()});
     const std::string name = parameter.getName().empty() ? fmt::format("parameter{}", plan_.arguments.size())
@@ -214,7 +214,7 @@ class Planner {
       return refuse(*part.declaration,
                     "what a kernel's parameter leads to must be in device, constant or threadgroup memory");
     if (space > address_space::constant) return add_unsupported(part, fmt::format("{} memory", keyword));
-    session_.complete(pointee, part.declaration->getLocation());
+    compiler_.complete(pointee, part.declaration->getLocation());
     if (options_.spreads_argument_buffers && space != address_space::shared &&
         llvm::isa<clang::ParmVarDecl>(part.declaration) && pointee->isRecordType() &&
         has_leaf(pointee, is_resource))
@@ -367,7 +367,7 @@ class Planner {
 
   const clang::FunctionDecl& kernel_;
   const clang::ASTContext& context_;
-  Session& session_;
+  ClangInstance& compiler_;
   const PlanOptions& options_;
   KernelPlan plan_;
   std::optional<IdParameter> first_position_;
@@ -377,8 +377,9 @@ class Planner {
 
 }  // namespace
 
-KernelPlan plan_kernel(const clang::FunctionDecl& kernel, Session& session, const PlanOptions& options) {
-  return Planner(kernel, session, options).plan();
+KernelPlan plan_kernel(const clang::FunctionDecl& kernel, ClangInstance& compiler,
+                       const PlanOptions& options) {
+  return Planner(kernel, compiler, options).plan();
 }
 
 }  // namespace gridsan::metal

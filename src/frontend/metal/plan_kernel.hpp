@@ -13,14 +13,15 @@ class ValueDecl;
 
 namespace gridsan::metal {
 
-class Session;
+class ClangInstance;
 
 struct PlanOptions {
   bool spreads_argument_buffers = false;
   llvm::function_ref<std::string(const clang::ValueDecl&)> symbol_of;
 };
 
-/// Checks a kernel's declaration by Metal's rules too. What breaks one is an error of the session.
-KernelPlan plan_kernel(const clang::FunctionDecl& kernel, Session& session, const PlanOptions& options);
+/// Checks a kernel's declaration by Metal's rules too. What breaks one is an error of the compiler.
+KernelPlan plan_kernel(const clang::FunctionDecl& kernel, ClangInstance& compiler,
+                       const PlanOptions& options);
 
 }  // namespace gridsan::metal

@@ -12,8 +12,8 @@
 
 #include "frontend/common/describe_type.hpp"
 #include "frontend/metal/annotations.hpp"
+#include "frontend/metal/clang_instance.hpp"
 #include "frontend/metal/plan_kernel.hpp"
-#include "frontend/metal/session.hpp"
 #include "frontend/metal/words.hpp"
 
 namespace gridsan::metal {
@@ -150,11 +150,11 @@ class Translation::Tree {
   };
 
   Tree(const Source& source, const Options& options, Mends& mends)
-      : session(with_instantiations(source), options, mends) {
+      : compiler(with_instantiations(source), options, mends) {
     auto recorder = std::make_unique<Recorder>();
     recorder_ = recorder.get();
-    session.parse(std::move(recorder));
-    if (session.has_errors()) return;
+    compiler.parse(std::move(recorder));
+    if (compiler.has_errors()) return;
     list_functions();
     // Both of these may instantiate more variables.
     for (clang::VarDecl* variable : std::vector(recorder_->variables)) {
@@ -169,13 +169,13 @@ class Translation::Tree {
 
   std::optional<Code> generate(std::span<const std::size_t> wanted, bool spreads,
                                llvm::LLVMContext& context) {
-    for (const std::size_t index : wanted) session.instantiate(*entries.at(index).declaration);
+    for (const std::size_t index : wanted) compiler.instantiate(*entries.at(index).declaration);
     // One kernel may call another.
     for (const Entry& entry : entries)
-      if (entry.declaration->isUsed()) session.instantiate(*entry.declaration);
-    if (session.has_errors()) return std::nullopt;
+      if (entry.declaration->isUsed()) compiler.instantiate(*entry.declaration);
+    if (compiler.has_errors()) return std::nullopt;
 
-    const std::unique_ptr<clang::CodeGenerator> generator = session.start_generator(context);
+    const std::unique_ptr<clang::CodeGenerator> generator = compiler.start_generator(context);
     recorder_->feed(generator.get());
     const llvm::scope_exit stop_feeding([&] { recorder_->feed(nullptr); });
     const auto symbol_of = [&](const clang::ValueDecl& declaration) {
@@ -187,21 +187,21 @@ class Translation::Tree {
       return generator->GetMangledName(global).str();
     };
 
-    Code code{.sources = session.sources()};
+    Code code{.sources = compiler.sources()};
     for (const std::size_t index : wanted) {
       const Entry& entry = entries[index];
       code.plans.push_back(entry.function.stage == Stage::kernel
-                               ? plan_kernel(*entry.declaration, session, {spreads, symbol_of})
+                               ? plan_kernel(*entry.declaration, compiler, {spreads, symbol_of})
                                : KernelPlan{.signature = {.symbol = symbol_of(*entry.declaration)}});
     }
     for (const auto& [variable, constant] : constants) code.constants.emplace(symbol_of(*variable), constant);
     if (!wanted.empty()) generator->HandleTranslationUnit(entries.front().declaration->getASTContext());
-    if (session.has_errors()) return std::nullopt;
+    if (compiler.has_errors()) return std::nullopt;
     code.module = generator->ReleaseModule();
     return code;
   }
 
-  Session session;
+  ClangInstance compiler;
   std::vector<Entry> entries;
   std::vector<std::pair<const clang::VarDecl*, FunctionConstant>> constants;
 
@@ -210,7 +210,7 @@ class Translation::Tree {
     for (clang::FunctionDecl* function : std::vector(recorder_->functions)) {
       const auto no_symbol = [](const clang::ValueDecl&) { return std::string(); };
       if (list(*function, function->getLocation()) && entries.back().function.stage == Stage::kernel)
-        plan_kernel(*function, session, {.symbol_of = no_symbol});
+        plan_kernel(*function, compiler, {.symbol_of = no_symbol});
     }
     for (const clang::FunctionTemplateDecl* generic : recorder_->templates) {
       for (clang::FunctionDecl* function : generic->specializations()) {
@@ -257,7 +257,7 @@ class Translation::Tree {
 
   void list_constant(const clang::VarDecl& variable) {
     const clang::ASTContext& context = variable.getASTContext();
-    session.complete(variable.getType(), variable.getLocation());
+    compiler.complete(variable.getType(), variable.getLocation());
     const std::optional<std::string> type_name = constant_type_name(context, variable.getType());
     const std::optional<std::uint32_t> index = attribute_number(variable, "function_constant", 0, 65535);
     if (!type_name || variable.hasInit() || space_of(variable.getType()) != address_space::constant)
@@ -275,7 +275,7 @@ class Translation::Tree {
                                                        .position = position_of(variable)});
   }
 
-  Recorder* recorder_ = nullptr;  ///< The session owns it.
+  Recorder* recorder_ = nullptr;  ///< The compiler owns it.
   llvm::StringSet<> names_;
 };
 
@@ -284,9 +284,9 @@ Translation::Translation(const Source& source, const Options& options, Mends& me
 
 Translation::~Translation() = default;
 
-bool Translation::has_errors() const { return tree_->session.has_errors(); }
+bool Translation::has_errors() const { return tree_->compiler.has_errors(); }
 
-std::string Translation::take_log() { return tree_->session.take_log(); }
+std::string Translation::take_log() { return tree_->compiler.take_log(); }
 
 std::vector<Function> Translation::functions() const {
   std::vector<Function> functions;

@@ -31,7 +31,7 @@ struct Code {
 
 class Translation {
  public:
-  /// See Session for `mends`. Throws InputError if the compiler cannot start.
+  /// See ClangInstance for `mends`. Throws InputError if the compiler cannot start.
   Translation(const Source& source, const Options& options, Mends& mends);
   Translation(const Translation&) = delete;
   Translation& operator=(const Translation&) = delete;

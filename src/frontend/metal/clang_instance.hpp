@@ -22,13 +22,13 @@ class LLVMContext;
 
 namespace gridsan::metal {
 
-class Session {
+class ClangInstance {
  public:
-  /// `mends` gains what this session's errors show, for the next one to mend.
-  Session(const Source& source, const Options& options, Mends& mends);
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
-  ~Session();
+  /// `mends` gains what this instance's errors show, for the next one to mend.
+  ClangInstance(const Source& source, const Options& options, Mends& mends);
+  ClangInstance(const ClangInstance&) = delete;
+  ClangInstance& operator=(const ClangInstance&) = delete;
+  ~ClangInstance();
 
   /// The consumer gets each definition, also those that are instantiated or loaded later.
   void parse(std::unique_ptr<clang::ASTConsumer> consumer);

@@ -1,4 +1,4 @@
-#include "frontend/metal/session.hpp"
+#include "frontend/metal/clang_instance.hpp"
 
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/CodeGen/ModuleBuilder.h>
@@ -152,7 +152,7 @@ std::shared_ptr<clang::CompilerInvocation> invocation_for(const Source& source, 
 
 }  // namespace
 
-class Session::Run {
+class ClangInstance::Run {
  public:
   Run(const Source& source, const Options& options, Mends& mends)
       : compiler(invocation_for(source, options)),
@@ -210,22 +210,22 @@ class Session::Run {
   std::unique_ptr<ParseAction> action_;
 };
 
-Session::Session(const Source& source, const Options& options, Mends& mends)
+ClangInstance::ClangInstance(const Source& source, const Options& options, Mends& mends)
     : run_(std::make_unique<Run>(source, options, mends)) {
   run_->include_precompiled(cached_prelude(options.version, Run::precompile_prelude));
 }
 
-Session::~Session() = default;
+ClangInstance::~ClangInstance() = default;
 
-void Session::parse(std::unique_ptr<clang::ASTConsumer> consumer) {
+void ClangInstance::parse(std::unique_ptr<clang::ASTConsumer> consumer) {
   run_->parse(clang::TU_Complete, [&](clang::CompilerInstance&) { return std::move(consumer); });
 }
 
-bool Session::has_errors() const { return run_->compiler.getDiagnostics().hasErrorOccurred(); }
+bool ClangInstance::has_errors() const { return run_->compiler.getDiagnostics().hasErrorOccurred(); }
 
-std::string Session::take_log() { return in_metal_words(std::exchange(run_->log, {})); }
+std::string ClangInstance::take_log() { return in_metal_words(std::exchange(run_->log, {})); }
 
-void Session::instantiate(clang::FunctionDecl& function) {
+void ClangInstance::instantiate(clang::FunctionDecl& function) {
   if (function.isDefined()) return;
   clang::Sema& sema = run_->compiler.getSema();
   sema.InstantiateFunctionDefinition(function.getPointOfInstantiation(), &function, /*Recursive=*/true,
@@ -233,18 +233,18 @@ void Session::instantiate(clang::FunctionDecl& function) {
   sema.PerformPendingInstantiations();
 }
 
-void Session::complete(clang::QualType type, clang::SourceLocation use) {
+void ClangInstance::complete(clang::QualType type, clang::SourceLocation use) {
   run_->compiler.getSema().isCompleteType(use, type);
 }
 
-std::unique_ptr<clang::CodeGenerator> Session::start_generator(llvm::LLVMContext& context) {
+std::unique_ptr<clang::CodeGenerator> ClangInstance::start_generator(llvm::LLVMContext& context) {
   clang::CompilerInstance& compiler = run_->compiler;
   auto generator = clang::CreateLLVMCodeGen(compiler, compiler.getCodeGenOpts().MainFileName, context);
   generator->Initialize(compiler.getASTContext());
   return generator;
 }
 
-std::map<std::string, std::string> Session::sources() const {
+std::map<std::string, std::string> ClangInstance::sources() const {
   return collect_sources(run_->compiler.getSourceManager(), header_folder());
 }
 

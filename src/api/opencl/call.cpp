@@ -1,6 +1,7 @@
 #include "api/opencl/call.hpp"
 
 #include "api/opencl/error_callback.hpp"
+#include "api/opencl/null_handles.hpp"
 #include "api/opencl/platform.hpp"
 
 namespace gridsan::opencl {
@@ -14,7 +15,8 @@ constexpr ApiBoundary boundary{.device = simulator,
 }  // namespace
 
 cl_int api_call(const char* name, const std::function<void()>& body) noexcept {
-  return boundary.run(name, [&] { run_telling_context(name, body); });
+  return boundary.run(name,
+                      [&] { run_telling_context(name, [&] { run_noting_failed_creation(name, body); }); });
 }
 
 void report(const Misuse& misuse, std::string_view call, const LazyLocation& caller) {

@@ -8,6 +8,7 @@
 
 #include "api/opencl/dispatch.hpp"
 #include "api/opencl/error.hpp"
+#include "api/opencl/null_handles.hpp"
 #include "symbols/host_caller.hpp"
 
 namespace gridsan::opencl {
@@ -49,7 +50,7 @@ Slot& vacant_slot(Registry& all, const HandleType& type) {
 Slot& slot_of(Registry& all, void* handle, const HandleType& type, std::string_view argument, cl_int code) {
   const auto found = all.slots.find(handle);
   if (found == all.slots.end()) {
-    if (handle == nullptr) refuse(code, {.message = quote(argument) + " is null"});
+    if (handle == nullptr) refuse_null_handle(type, argument, code);
     refuse(code, {.message = fmt::format("{} is not a valid {}", quote(argument), type.name)});
   }
   Slot& slot = *found->second;

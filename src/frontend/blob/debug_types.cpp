@@ -46,6 +46,8 @@ class Flattener {
     const auto* composite = llvm::dyn_cast<llvm::DICompositeType>(type);
     if (type->getName() == "__half") {
       scalars_.push_back({offset, ScalarType::f16});
+    } else if (type->getName() == "__nv_bfloat16") {
+      scalars_.push_back({offset, ScalarType::bf16});
     } else if (composite == nullptr || composite->getTag() == dwarf::DW_TAG_enumeration_type) {
       for (std::uint32_t word = 0; word < bytes_in(type); word += 8)
         scalars_.push_back({offset + word, scalar_type(*type)});

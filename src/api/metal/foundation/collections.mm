@@ -75,6 +75,14 @@ struct ObjectsEqual {
   return [self objectAtIndex:index];
 }
 
+- (BOOL)isEqual:(id)other {
+  return [other isKindOfClass:[NSArray class]] &&
+         std::ranges::equal(elements_, static_cast<NSArray*>(other)->elements_, ObjectsEqual());
+}
+- (NSUInteger)hash {
+  return self.count;
+}
+
 - (NSUInteger)indexOfObject:(id)object {
   for (NSUInteger index = 0; index < self.count; ++index)
     if ([elements_[index] isEqual:object]) return index;
@@ -195,6 +203,17 @@ struct ObjectsEqual {
 }
 - (NSUInteger)count {
   return entries_.size();
+}
+
+- (BOOL)isEqual:(id)other {
+  if (![other isKindOfClass:[NSDictionary class]]) return NO;
+  NSDictionary* const theirs = other;
+  return theirs.count == self.count && std::ranges::all_of(entries_, [&](const auto& entry) {
+           return [entry.second isEqual:[theirs objectForKey:entry.first]];
+         });
+}
+- (NSUInteger)hash {
+  return self.count;
 }
 
 - (NSArray*)allKeys {

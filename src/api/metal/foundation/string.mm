@@ -48,6 +48,12 @@ std::string_view keep_text(NSString* literal, const std::string& text) {
       .first->second;
 }
 
+/// The root keeps its slash.
+std::string_view without_last_slashes(std::string_view path) {
+  while (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
+  return path;
+}
+
 template <class Layout>
 const Layout& layout_of(NSString* literal) {
   return *static_cast<const Layout*>((__bridge void*)literal);
@@ -225,10 +231,10 @@ CFStringRef __CFStringMakeConstantString(const char* text) {
 }
 
 - (BOOL)hasPrefix:(NSString*)prefix {
-  return [self text].starts_with(text_of(prefix));
+  return prefix.length != 0 && [self text].starts_with(text_of(prefix));
 }
 - (BOOL)hasSuffix:(NSString*)suffix {
-  return [self text].ends_with(text_of(suffix));
+  return suffix.length != 0 && [self text].ends_with(text_of(suffix));
 }
 - (BOOL)containsString:(NSString*)part {
   return [self rangeOfString:part].length != 0;
@@ -290,17 +296,19 @@ CFStringRef __CFStringMakeConstantString(const char* text) {
 }
 
 - (NSString*)lastPathComponent {
-  return string_from(split([self text], '/').back());
+  const std::string_view path = without_last_slashes([self text]);
+  return string_from(path == "/" ? path : split(path, '/').back());
 }
 
 - (NSString*)pathExtension {
-  const auto parts = split(split([self text], '/').back(), '.');
+  const auto parts = split(split(without_last_slashes([self text]), '/').back(), '.');
   return string_from(parts.size() > 1 ? parts.back() : "");
 }
 
 - (NSString*)stringByDeletingLastPathComponent {
-  const std::size_t slash = [self text].rfind('/');
-  return string_from([self text].substr(0, slash == std::string_view::npos ? 0 : std::max(slash, 1UL)));
+  const std::string_view path = without_last_slashes([self text]);
+  const std::size_t slash = path.rfind('/');
+  return string_from(slash == std::string_view::npos ? "" : without_last_slashes(path.substr(0, slash + 1)));
 }
 
 - (NSString*)stringByAppendingPathComponent:(NSString*)component {

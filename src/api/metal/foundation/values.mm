@@ -111,6 +111,12 @@ GRIDSAN_NUMBER_TYPES(GRIDSAN_DEFINE_NUMBER)
 - (BOOL)isEqualToData:(NSData*)other {
   return other != nil && bytes_ == other->bytes_;
 }
+- (BOOL)isEqual:(id)other {
+  return [other isKindOfClass:[NSData class]] && [self isEqualToData:other];
+}
+- (NSUInteger)hash {
+  return std::hash<std::string>{}(bytes_);
+}
 
 - (BOOL)writeToFile:(NSString*)path atomically:(BOOL)atomically {
   try {

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -59,6 +60,12 @@ bool read_exactly(int descriptor, void* data, std::size_t size) {
 
 /// If the other side has died, reading will tell.
 void send_number(int socket, std::size_t number) { send(socket, &number, sizeof number, MSG_NOSIGNAL); }
+
+double seconds_in(const timeval& time) {
+  return std::chrono::duration<double>(std::chrono::seconds(time.tv_sec) +
+                                       std::chrono::microseconds(time.tv_usec))
+      .count();
+}
 
 /// A file in memory that stands for a worker's standard stream.
 class Capture {
@@ -140,7 +147,7 @@ class Worker {
   }
 
   /// Call it when the socket has something.
-  std::pair<std::size_t, JobResult> finish() {
+  std::pair<std::size_t, JobResult> finish(bool is_reused) {
     JobResult result;
     std::size_t size = 0;
     if (!read_exactly(socket(), &size, sizeof size) ||
@@ -148,6 +155,8 @@ class Worker {
       const int status = end();
       result = {.cause_of_death = WIFSIGNALED(status) ? signal_name(WTERMSIG(status)) : "an error"};
     }
+    if (!is_reused) end();
+    result.seconds = seconds_in(usage_.ru_utime) + seconds_in(usage_.ru_stime);
     result.standard_output = output_.take();
     result.standard_error = errors_.take();
     return {*std::exchange(job_, std::nullopt), std::move(result)};
@@ -158,7 +167,7 @@ class Worker {
     int status = 0;
     if (is_dead()) return status;
     signal(SIGKILL);
-    waitpid(std::exchange(process_, 0), &status, 0);
+    wait4(std::exchange(process_, 0), &status, 0, &usage_);
     return status;
   }
 
@@ -166,6 +175,7 @@ class Worker {
   Capture errors_;
   std::optional<FileDescriptor> socket_;
   pid_t process_ = 0;
+  rusage usage_{};
   std::optional<std::size_t> job_;
 };
 
@@ -226,7 +236,8 @@ class Pool {
       stop_signal_ = static_cast<int>(signal.ssi_signo);
     auto event = watched.begin();
     for (Worker& worker : workers_)
-      if ((++event)->revents != 0) bytes_held_ += weight_of(held_.insert(worker.finish()).first->second);
+      if ((++event)->revents != 0)
+        bytes_held_ += weight_of(held_.insert(worker.finish(jobs_.reuses_workers)).first->second);
     workers_.remove_if([](const Worker& worker) { return worker.is_dead(); });
   }
 

@@ -15,11 +15,13 @@ struct JobResult {
   std::string cause_of_death;         ///< `SIGKILL`
   std::string standard_output;
   std::string standard_error;
+  double seconds = 0;  ///< Of the processor's, that the worker used in all. Known if it ended with this job.
 };
 
 struct Jobs {
   std::size_t count = 0;
   std::uint32_t workers = 1;
+  bool reuses_workers = true;  ///< If not, each job has a fork of its own.
   /// Runs in a worker, with no signal blocked. If standard input is a file, each job reads it from its start;
   /// otherwise it is empty.
   std::function<std::string(std::size_t job)> run;

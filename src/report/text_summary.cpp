@@ -106,6 +106,9 @@ std::string render_totals(const Report& report, Style style) {
 std::string render_summary(const Report& report, Style style) {
   std::string text;
   for (const KernelVerdict& kernel : report.kernels) text += render_kernel(kernel, style);
+  if (!report.kernels.empty())
+    text +=
+        "gridsan: `check` does not search global memory; `launch` and `run` find overruns and races there\n";
   if (!report.devices.empty()) text += render_devices(report.devices, style);
   if (report.sweep) text += render_sweep(*report.sweep, style);
   for (const std::string& entry : report.unused_suppressions)

@@ -1,8 +1,12 @@
 """`gridsan check`: its verdicts, its commands to reproduce, and its options."""
 
 import json
+import os
 import re
 import shlex
+import signal
+import time
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
@@ -98,6 +102,17 @@ def test_needs_are_printed_and_are_no_finding(gridsan):
     assert "group size at most 256, a power of two" in outcome.stderr
 
 
+def test_a_pass_says_that_global_memory_is_not_searched(gridsan):
+    gridsan.write("racy.cl", """kernel void first(global int *out) { out[0] = get_global_id(0); }
+        kernel void second(global int *out) { out[-1] = 0; }""")
+    outcome = check(gridsan, "racy.cl")
+    assert (outcome.status, outcome.findings) == (0, [])
+    assert outcome.stderr.count("`check` does not search global memory") == 1
+    launched = gridsan("launch", "racy.cl", "--kernel", "first", "--threads", "1", "--arg", "out=1")
+    assert launched.status == 0
+    assert "does not search" not in launched.stderr
+
+
 WARPS = """
 __global__ void first_lanes(int *out) {
     int lane = (blockIdx.x * blockDim.x + threadIdx.x) % 32;
@@ -149,14 +164,46 @@ def test_what_is_neither_proved_nor_seen_is_a_warning(gridsan):
     assert outcome.findings[0]["location"]["line"] == 2
 
 
+FACTOR = """kernel void factor(uint a, uint b) {
+    if ((ulong)a * b == 9223372116311670949UL && get_local_id(0) == 0) barrier(CLK_LOCAL_MEM_FENCE);
+    for (;;) barrier(CLK_LOCAL_MEM_FENCE); }"""
+
+
 def test_running_out_of_time_is_unknown(gridsan):
-    gridsan.write("factor.cl", """kernel void factor(uint a, uint b) {
-        if ((ulong)a * b == 9223372116311670949UL && get_local_id(0) == 0) barrier(CLK_LOCAL_MEM_FENCE);
-        for (;;) barrier(CLK_LOCAL_MEM_FENCE); }""")
+    gridsan.write("factor.cl", FACTOR)
     for budget in ["0.001", "0.5"]:
         outcome = check(gridsan, "factor.cl", "--budget", budget)
         assert (outcome.status, verdicts(outcome)) == (0, {"factor": "unknown"})
         assert "may take ran out" in outcome.stderr
+
+
+def start_endless_check(gridsan):
+    """Gives gridsan's process, and the id of the one that checks the first kernel."""
+    gridsan.write("factor.cl", FACTOR + "kernel void easy(void) {}")
+    options = ["--json", gridsan.report_path, "--budget=600", "--threads-on-host=1"]
+    process = gridsan.start("check", "factor.cl", *options)
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while not (ids := children.read_text().split()):
+        assert process.poll() is None
+        time.sleep(0.02)
+    return process, int(ids[0])
+
+
+def test_a_crash_costs_one_kernel(gridsan):
+    process, worker = start_endless_check(gridsan)
+    os.kill(worker, signal.SIGKILL)
+    outcome = gridsan.finish(process)
+    assert (outcome.status, verdicts(outcome)) == (3, {"factor": "unknown", "easy": "proved"})
+    assert "its check ended with SIGKILL" in outcome.stderr
+
+
+def test_a_stop_signal_writes_the_report_and_leaves_no_process(gridsan):
+    process, worker = start_endless_check(gridsan)
+    process.terminate()
+    outcome = gridsan.finish(process)
+    assert outcome.status == 128 + signal.SIGTERM
+    assert [finding["message"].split()[0] for finding in outcome.findings] == ["SIGTERM"]
+    assert not Path(f"/proc/{worker}").exists()
 
 
 def test_what_cannot_be_run_is_not_proved(gridsan):

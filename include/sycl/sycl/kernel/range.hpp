@@ -21,7 +21,7 @@ template <class T>
 using IfInteger = std::enable_if_t<std::is_integral_v<T> || std::is_enum_v<T>, int>;
 
 /// What `range` and `id` have in common. Nothing here loops over the dimensions, which would keep a kernel's
-/// ids out of registers, as would the loop that Clang makes of `values_{}`. Clang would for `values_{}`.
+/// ids out of registers, as would the loop that Clang makes of `values_{}`.
 template <class Self, int Dimensions>
 class Point {
   static_assert(Dimensions >= 1 && Dimensions <= 3, "SYCL has 1, 2 or 3 dimensions");

@@ -81,6 +81,8 @@ Supervisor::Supervisor() : awaited_(stop_signals()) {
   std::signal(SIGCHLD, SIG_DFL);  // Were it ignored, the kernel would discard the children's statuses.
   sigaddset(&awaited_, SIGCHLD);
   sigprocmask(SIG_BLOCK, &awaited_, &original_mask_);
+  // Whatever waited for these before may have left them blocked, and a child must be able to be stopped.
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigdelset(&original_mask_, signal);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 

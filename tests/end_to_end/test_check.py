@@ -253,3 +253,12 @@ def test_bad_usage_is_refused(gridsan, words, complaint):
     outcome = gridsan.line(f"check -DLAST=0 {words}")
     assert outcome.status == 2
     assert complaint in outcome.stderr
+
+
+def test_children_can_be_stopped_although_gridsan_has_blocked_the_signals(gridsan):
+    """So it has when `check` starts the compiler for a second file."""
+    def block():
+        signal.pthread_sigmask(signal.SIG_SETMASK, {signal.SIGTERM, signal.SIGINT, signal.SIGHUP})
+
+    outcome = gridsan("run", "--", "grep", "SigBlk", "/proc/self/status", preexec_fn=block)
+    assert int(outcome.stdout.split()[1], 16) == 0

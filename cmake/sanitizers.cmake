@@ -23,6 +23,8 @@ if(GRIDSAN_SANITIZER STREQUAL "address")
   string(JOIN : options detect_leaks=0 handle_segv=0 handle_sigbus=0 handle_sigfpe=0 allocator_may_return_null=1
          malloc_context_size=8 log_path=${reports}/process)
   set(sanitizer_environment env LD_PRELOAD=${asan_runtime} ASAN_OPTIONS=${options})
+  # ASan reserves terabytes of address space, so nothing starts under `ulimit -v`.
+  list(APPEND sanitizer_environment "PYTEST_ADDOPTS=-k 'not under_ulimit'")
   # A report fails the run even where a test expected its program to fail.
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/CTestCustom.cmake CONTENT [[
 set(CTEST_CUSTOM_PRE_TEST "rm -rf \"@reports@\"")

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/describe_access.hpp"
+#include "engine/pool_views.hpp"
 #include "engine/rehearsal.hpp"
 #include "engine/run_groups.hpp"
 
@@ -97,6 +98,22 @@ std::map<const Storage*, Rehearsal::Tail> note_written_ends(const Launch& launch
   return tails;
 }
 
+bool holds(const Object& object, std::uint64_t byte_of_storage) {
+  return byte_of_storage - object.storage_offset < object.size;
+}
+
+/// In a pool, the tail is that of the argument's block.
+Finding describe_tail(const Launch& launch, std::size_t index, const Rehearsal::Tail& tail,
+                      std::size_t axis) {
+  std::vector<const ObjectView*> wholes;
+  for (std::size_t each = 0; each <= launch.objects().count(); ++each)
+    wholes.push_back(&launch.objects().at(each));
+  const PoolViews pools(launch, wholes.data());
+  const auto& block = static_cast<const Object&>(*pools.views()[index]);
+  const Object& object = holds(block, tail.start) ? block : launch.objects().at(index);
+  return describe_short_launch(launch, object, tail.start, tail.site, axis);
+}
+
 }  // namespace
 
 void check_coverage(const Launch& launch) {
@@ -114,10 +131,9 @@ void check_coverage(const Launch& launch) {
       const Storage& storage = *object.use->storage;
       if (!tails.contains(&storage)) continue;
       const Rehearsal::Tail& tail = rehearsal.tails.at(&storage);
-      if (!tail.first_written || *tail.first_written - object.storage_offset >= object.size) continue;
+      if (!tail.first_written || !holds(object, *tail.first_written)) continue;
       if (is_meant_for_a_part(launch, axis, storage, tail.start)) continue;
-      storage.shadow().short_launch = {*tail.first_written,
-                                       describe_short_launch(launch, object, tail.start, tail.site, axis)};
+      storage.shadow().short_launch = {*tail.first_written, describe_tail(launch, index, tail, axis)};
       tails.erase(&storage);
     }
   }

@@ -53,3 +53,18 @@ def test_an_existing_program_finds_gridsan_as_it_runs(gridsan):
     assert (finding["kind"], finding["location"]["line"]) == ("out-of-bounds", 12)
     assert [(place["line"], place["message"]) for place in finding["related"]] == [
         (10, "the block was handed out here")]
+
+
+def test_a_short_launch_is_told_in_its_block(gridsan):
+    gridsan.write("short.cu", """#include <gridsan/pool.h>
+__global__ void fill(int *out, int n) { int i = blockIdx.x * 64 + threadIdx.x; if (i < n) out[i] = 1; }
+int main() {
+  int *arena, result[100];
+  cudaMalloc(&arena, 4096);
+  gridsan_pool_alloc(gridsan_pool_create(arena, 4096, 0), arena + 256, sizeof result);
+  fill<<<100 / 64, 64>>>(arena + 256, 100);
+  cudaMemcpy(result, arena + 256, sizeof result, cudaMemcpyDeviceToHost);
+}
+""")
+    (finding,) = gridsan("run", "short.cu").findings
+    assert finding["message"] == "the launch leaves `out` unwritten from `out[64]` on"

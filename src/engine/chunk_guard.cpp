@@ -21,6 +21,10 @@ void wait_until(const Condition& condition) {
     if (spins > 1000) std::this_thread::yield();
 }
 
+bool is_contended(const Launch& launch, const Worker& worker, std::uint64_t owner) {
+  return owner == launch.first_lease() + contended && !worker.is_alone;
+}
+
 /// The worker that still has this lease, or null.
 Worker* holder_of(Launch& launch, std::uint64_t lease) {
   if (lease < launch.first_lease()) return nullptr;
@@ -57,7 +61,7 @@ Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t 
   const std::uint64_t own_lease = worker.lease.load(std::memory_order_relaxed);
   const std::uint64_t lease = owner.load(std::memory_order_acquire);
   if (lease == own_lease) return Claim::owned;
-  if (lease == launch.first_lease() + contended) return Claim::shared;
+  if (is_contended(launch, worker, lease)) return Claim::shared;
   if (lease == launch.first_lease() + changing_hands) {
     wait_until([&] { return worker.answer(), owner.load(std::memory_order_acquire) != lease; });
     return Claim::try_again;
@@ -82,8 +86,7 @@ Claim claim(Launch& launch, Worker& worker, const Object& object, std::uint64_t 
 
 bool try_lease(Launch& launch, Worker& worker, const Object& object, std::uint64_t chunk) {
   const std::uint64_t lease = std::atomic_ref(object.chunks[chunk].owner).load(std::memory_order_acquire);
-  if (lease == launch.first_lease() + contended || lease == launch.first_lease() + changing_hands)
-    return false;
+  if (is_contended(launch, worker, lease) || lease == launch.first_lease() + changing_hands) return false;
   return holder_of(launch, lease) == nullptr && take_over(launch, worker, object, chunk, lease);
 }
 
@@ -122,8 +125,9 @@ ChunkGuard::ChunkGuard(Launch& launch, Worker& worker, const Object& object, std
     const Claim on_last =
         last == first || on_first == Claim::try_again ? on_first : claim(launch, worker, object, last);
     if (on_last == Claim::try_again) continue;
-    if (on_first == Claim::shared || on_last == Claim::shared)
-      lock(lock_for(first), last != first ? lock_for(last) : nullptr);
+    if (on_first != Claim::shared && on_last != Claim::shared) return;
+    ++worker.contended_accesses;
+    lock(lock_for(first), last != first ? lock_for(last) : nullptr);
     return;
   }
 }

@@ -2,7 +2,7 @@
 //
 // A worker takes a new lease for each batch of groups. A chunk belongs to the lease that first touches it,
 // and the inline checks compare the two with no lock. A chunk whose lease has ended is free for the taking.
-// One that a second running worker wants becomes contended for the rest of the launch: once its owner has
+// One that a second running worker wants becomes contended until only one worker is left: once its owner has
 // answered that it is between two accesses, every access to it comes to the engine, and takes a lock.
 #pragma once
 

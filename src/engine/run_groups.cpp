@@ -22,6 +22,11 @@ constexpr auto worth_helping = 200us;
 constexpr std::uint64_t threads_in_a_batch = 32768;
 constexpr std::uint64_t least_batches_each = 16;
 constexpr std::uint32_t most_batches_in_a_lease = 64;
+/// About what an access to a contended chunk takes, and how long workers try before they give up on sharing.
+constexpr auto contended_access = 350ns;
+constexpr auto trial_of_sharing = 10ms;
+/// More workers than this are quicker than one even with their locks.
+constexpr std::uint32_t most_that_one_can_beat = 4;
 
 /// Kernels round to nearest and keep denormals, whatever the host program has set.
 class DefaultFloatingPoint {
@@ -64,17 +69,33 @@ class Batches {
       : launch_(launch),
         groups_(volume(launch.geometry().groups())),
         batch_(std::clamp<std::uint64_t>(groups_ / (least_batches_each * launch.plan().workers), 1,
-                                         threads_in_a_batch / volume(launch.geometry().group_size))) {}
+                                         threads_in_a_batch / volume(launch.geometry().group_size))),
+        leaves_it_to_one_(launch.plan().workers == 1) {}
 
   void work(Worker& worker) {
     Slot slot(launch_, worker);
-    // A worker that is alone ends a lease only to pack, so it does that less often while it gains little.
-    const std::uint32_t longest = launch_.plan().workers == 1 ? most_batches_in_a_lease : 1;
-    for (std::uint32_t batches = 1; run_leased(slot, worker, batches);)
-      batches = end_lease(worker) ? 1 : std::min(2 * batches, longest);
+    const Launch::TimePoint start = std::chrono::steady_clock::now();
+    ++working_;
+    for (std::uint32_t batches = 1; worker.index == 0 || !leaves_it_to_one_;) {
+      worker.is_alone = leaves_it_to_one_ && worker.index == 0 && working_ == 1;
+      if (!run_leased(slot, worker, batches)) break;
+      const bool has_packed = end_lease(worker);
+      // A worker that is alone ends a lease only to pack, so it does that less often while it gains little.
+      batches = worker.is_alone && !has_packed ? std::min(2 * batches, most_batches_in_a_lease) : 1;
+      if (!leaves_it_to_one_ && one_would_be_quicker(worker, start)) leaves_it_to_one_ = true;
+    }
+    --working_;
   }
 
  private:
+  /// As where all threads scatter over one buffer: a worker that is alone needs no locks.
+  [[nodiscard]] bool one_would_be_quicker(const Worker& worker, Launch::TimePoint start) const {
+    if (worker.contended_accesses == 0 || launch_.plan().workers > most_that_one_can_beat) return false;
+    const auto spent = std::chrono::steady_clock::now() - start;
+    const auto on_locks = static_cast<std::int64_t>(worker.contended_accesses) * contended_access;
+    return spent > trial_of_sharing && (spent - on_locks) * launch_.plan().workers < spent;
+  }
+
   /// Returns false once there is no more to run.
   bool run_leased(Slot& slot, Worker& worker, std::uint32_t batches) {
     launch_.renew_lease(worker);
@@ -95,6 +116,9 @@ class Batches {
   std::uint64_t groups_;
   std::uint64_t batch_;
   std::atomic<std::uint64_t> next_ = 0;
+  /// All workers but the first are to stop. One that starts late counts itself before it looks at this.
+  std::atomic<bool> leaves_it_to_one_;
+  std::atomic<std::uint32_t> working_ = 0;
 };
 
 /// For a kernel with loops that wait. A group stays with the worker that starts it.

@@ -35,6 +35,9 @@ struct alignas(64) Worker {
   std::atomic<std::uint64_t> asked = 0;
   std::atomic<std::uint64_t> answered = 0;
 
+  bool is_alone = false;  ///< No other worker will run again in this launch.
+  std::uint64_t contended_accesses = 0;
+
   /// What it has taken under this lease, in storages that pack their stamps.
   struct TakenChunk {
     GlobalStamps* stamps;

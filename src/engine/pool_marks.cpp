@@ -91,7 +91,8 @@ void PoolMarks::assign(const Storage* storage, std::uint64_t begin, std::uint64_
   const Key first = key_of(storage, begin);
   const Key last = key_of(storage, end);
   Tree tree = split(root_, first).first;
-  if (part_at(tree, first) != part) tree = join(tree, std::make_shared<const Node>(Node{.key = first, .part = part}));
+  if (part_at(tree, first) != part)
+    tree = join(tree, std::make_shared<const Node>(Node{.key = first, .part = part}));
   if (const auto after = part_at(root_, last); after != part)
     tree = join(tree, std::make_shared<const Node>(Node{.key = last, .part = after}));
   root_ = join(tree, split(root_, key_of(storage, end + 1)).second);

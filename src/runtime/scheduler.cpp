@@ -218,15 +218,18 @@ Turn Scheduler::start(Task& task) {
 }
 
 void Scheduler::run(Task& task, Lock& lock) {
-  const Turn turn = start(task);
+  Turn turn = start(task);
   Command command = std::move(task.command);
   auto* marker = std::get_if<MarkerCommand>(&command);
+  // Marks that are held tell the pools of a command that has yet to run, so they go before it completes.
   if (task.doomed) {
+    turn.marks = nullptr;
     complete(task, Status::failed);
   } else if (marker == nullptr) {
     running_ = true;
     lock.unlock();
     const bool succeeded = runner_(command, turn);
+    turn.marks = nullptr;
     lock.lock();
     running_ = false;
     complete(task, succeeded ? Status::complete : Status::failed);

@@ -112,7 +112,7 @@ def stops(result):
 
 
 def values(result):
-    return re.findall(r"\$\d+ = (?:0x\w+ )?(.*)", result.stdout)
+    return re.findall(r"\$\d+ = (?:0x\w+ (?:<[^>]*> )?)?(.*)", result.stdout)
 
 
 def frames(result):

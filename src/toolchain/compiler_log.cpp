@@ -17,15 +17,17 @@ struct Advice {
   std::string_view text;
 };
 
-constexpr std::string_view no_extensions = "gridsan has standard SYCL 2020, and no vendor's extensions";
+constexpr std::string_view no_extensions =
+    "gridsan has standard SYCL 2020, and of the vendors' extensions only a few that its manual lists";
+constexpr std::string_view no_openmp = "OpenMP needs Clang's own header and library: install libomp-22-dev";
 
 constexpr std::array compile_advice{
     Advice{"kernel launch from __device__ or __global__ function",
            "gridsan has no dynamic parallelism, with or without -rdc: launch that kernel from the host"},
     Advice{"no template named 'texture'", "texture references left CUDA in version 12: use a texture object"},
     Advice{"'sycl/ext/", no_extensions},
-    Advice{"'ext' in namespace 'sycl'", no_extensions},
-    Advice{"'omp.h' file not found", "OpenMP needs Clang's own header and library: install libomp-22-dev"},
+    Advice{"in namespace 'sycl::ext", no_extensions},
+    Advice{"'omp.h' file not found", no_openmp},
 };
 
 /// As they begin, since most come in several parts.
@@ -71,6 +73,7 @@ void conclude_link(const ToolLog& log) {
   write_all(STDERR_FILENO, log.text);
   if (log.has_succeeded) return;
   std::string message = "the program does not link";
+  if (log.mentions("library -lomp")) message += fmt::format("\n{}", no_openmp);
   for (const char* library : nvidia_libraries) {
     if (!log.mentions(fmt::format("library -l{}", library))) continue;
     message +=

@@ -24,6 +24,7 @@
 #include <variant>
 #include <vector>
 
+#include "ext/oneapi/all.hpp"
 #include "host/attributes.hpp"
 #include "host/buffer.hpp"
 #include "host/copyable.hpp"

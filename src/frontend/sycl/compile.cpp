@@ -13,6 +13,7 @@
 #include "frontend/common/guarded.hpp"
 #include "frontend/sycl/define_builtins.hpp"
 #include "frontend/sycl/describe_kernel.hpp"
+#include "frontend/sycl/lower_local_memory.hpp"
 #include "frontend/sycl/lower_work_group_scope.hpp"
 #include "frontend/sycl/marks.hpp"
 #include "ir/bitcode.hpp"
@@ -107,6 +108,7 @@ DeviceCode join_and_lower(std::string_view blob, std::span<const std::string_vie
   lower_c_library(*module);
   define_builtins(*module, /*has_no_libm=*/true);
   lower_work_group_scope(*module);
+  lower_local_memory(*module);
   code.module.bitcode = bitcode_of(*module);
   return code;
 }

@@ -17,7 +17,7 @@
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "abi/intrinsics.h"
-#include "ir/address_spaces.hpp"
+#include "frontend/sycl/shared_variables.hpp"
 #include "ir/intrinsics.hpp"
 #include "ir/walks.hpp"
 
@@ -65,11 +65,6 @@ void inline_all_but(const Functions& item_scopes, llvm::Function& scope) {
   Functions active;
   active.insert(&scope);
   for (llvm::CallBase* call : all_in<llvm::CallBase>(scope)) inline_call(*call, item_scopes, active);
-}
-
-const llvm::DILocalVariable* variable_in(const llvm::AllocaInst& local) {
-  const auto declarations = llvm::findDVRDeclares(const_cast<llvm::AllocaInst*>(&local));
-  return declarations.empty() ? nullptr : declarations.front()->getVariable();
 }
 
 bool is_reference(const llvm::DIType& type) {
@@ -162,22 +157,11 @@ bool stays_private(const llvm::DIType& type) {
          holds_private_memory(&type);
 }
 
-llvm::GlobalVariable* add_shared(llvm::Module& module, llvm::Type* type, const llvm::Twine& name) {
-  return new llvm::GlobalVariable(module, type, false, llvm::GlobalValue::InternalLinkage,
-                                  llvm::UndefValue::get(type), "work_group." + name, nullptr,
-                                  llvm::GlobalValue::NotThreadLocal, address_space::shared);
-}
-
 void share(llvm::AllocaInst& local, const llvm::DILocalVariable& variable) {
-  llvm::LLVMContext& context = local.getContext();
   llvm::GlobalVariable* const shared =
       add_shared(*local.getModule(), local.getAllocatedType(), variable.getName());
   shared->setAlignment(local.getAlign());
-  auto* const described = llvm::DIGlobalVariable::getDistinct(
-      context, variable.getScope()->getSubprogram(), variable.getName(), "", variable.getFile(),
-      variable.getLine(), variable.getType(), true, true, nullptr, nullptr, 0, nullptr);
-  shared->addDebugInfo(
-      llvm::DIGlobalVariableExpression::get(context, described, llvm::DIExpression::get(context, {})));
+  name_after(*shared, variable);
 
   for (llvm::DbgVariableRecord* declaration : llvm::findDVRDeclares(&local)) declaration->eraseFromParent();
   for (llvm::User* user : llvm::make_early_inc_range(local.users()))

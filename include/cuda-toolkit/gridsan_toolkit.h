@@ -20,6 +20,7 @@
 
 // These also define the qualifiers anew, which makes __managed__ work.
 #include "../cuda/gridsan/cache_hints.h"
+#include "../cuda/gridsan/ordered_atomics.h"
 #include "../cuda/gridsan/relocatable.h"
 #include "../cuda/gridsan/surfaces.h"
 #include "../cuda/gridsan/textures.h"

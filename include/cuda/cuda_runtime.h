@@ -26,6 +26,7 @@
 #include "gridsan/cache_hints.h"
 #include "gridsan/integer.h"
 #include "gridsan/math_overloads.h"
+#include "gridsan/ordered_atomics.h"
 #include "gridsan/relocatable.h"
 #include "gridsan/surfaces.h"
 #include "gridsan/textures.h"

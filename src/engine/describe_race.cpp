@@ -41,6 +41,20 @@ bool may_be_between(const Site& barrier, const Party& earlier, const Party& late
   return barrier.loop != 0 || !is_above(earlier) || !is_above(later);
 }
 
+std::string help_without_barrier(const ApiRules& api, std::string_view barrier, const Party& earlier,
+                                 const Party& later) {
+  if (earlier.site.position.line != later.site.position.line || is_copier(later.thread))
+    return fmt::format("put `{}` between the two accesses", barrier);
+  if (earlier.kind == later.kind) {
+    return fmt::format("give each thread its own element, let only one write, or use an atomic such as `{}`",
+                       api.atomic_example);
+  }
+  return fmt::format(
+      "give each thread its own element, use an atomic such as `{}`, or put `{}` between the read and the "
+      "write",
+      api.atomic_example, barrier);
+}
+
 void explain_within_group(Finding& finding, const Actor& actor, Domain domain, const Party& earlier,
                           const Party& later) {
   const ApiRules& api = actor.launch().engine().api();
@@ -63,12 +77,7 @@ void explain_within_group(Finding& finding, const Actor& actor, Domain domain, c
     finding.help = fmt::format("add {} to the barrier's flags, as in `{}`", memory, barrier);
   } else {
     finding.notes.push_back(fmt::format("no barrier that orders {} comes between them", memory));
-    finding.help = earlier.site.position.line == later.site.position.line && !is_copier(later.thread)
-                       ? fmt::format(
-                             "give each thread its own element, use an atomic such as `{}`, or put `{}` "
-                             "between the read and the write",
-                             api.atomic_example, barrier)
-                       : fmt::format("put `{}` between the two accesses", barrier);
+    finding.help = help_without_barrier(api, barrier, earlier, later);
   }
   const std::uint32_t lanes = actor.group.subgroup_size();
   finding.notes.emplace_back(

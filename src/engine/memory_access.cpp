@@ -40,11 +40,13 @@ std::span<std::uint8_t> lane_bits(ValueBuffer& value, ValueShape shape, std::uin
 
 /// The origin of an undefined byte, as it is once this site has read it.
 Origin origin_on_reading(const Actor& actor, const Object& object, std::uint64_t position) {
-  const Origin never_written = origin::unchanged | origin::unread | (object.is_local() ? origin::local : 0);
+  const Origin never_written = origin::unchanged | origin::unread | (object.is_local() ? origin::local : 0) |
+                               (object.space != Space::thread ? origin::fetched : 0);
   Origin origin = object.is_local() ? object.origins[position / sizeof(Origin)] : 0;
   if (origin == 0) origin = origin::make(actor.site_id, never_written);
   if ((origin & origin::unread) == 0 || actor.site.is_copy) return origin;
-  return origin::make(actor.site_id, origin & (origin::unchanged | origin::local));
+  const SiteId site = (origin & origin::fetched) != 0 ? origin::site_of(origin) : actor.site_id;
+  return origin::make(site, origin & (origin::unchanged | origin::local));
 }
 
 void fetch(const Actor& actor, const Object& object, const Bytes& bytes, ValueShape shape) {

@@ -239,8 +239,10 @@ Shadow Shadows::as_read(llvm::CallInst& marker) {
   if (shadow.origin == nullptr) return {};
   llvm::Value* const here = emit_.CreateOr(emit_.CreateAnd(shadow.origin, origin::unchanged | origin::local),
                                            origin::make(constant_operand(marker, 1), 0));
-  llvm::Value* const is_first = emit_.CreateIsNotNull(emit_.CreateAnd(shadow.origin, origin::unread));
-  shadow.origin = emit_.CreateSelect(is_first, here, shadow.origin);
+  constexpr Origin cleared = origin::unread | origin::fetched;
+  llvm::Value* const is_first = emit_.CreateICmpEQ(emit_.CreateAnd(shadow.origin, cleared),
+                                                   llvm::ConstantInt::get(here->getType(), origin::unread));
+  shadow.origin = emit_.CreateSelect(is_first, here, emit_.CreateAnd(shadow.origin, Origin{~cleared}));
   return shadow;
 }
 

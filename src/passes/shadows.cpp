@@ -242,7 +242,7 @@ Shadow Shadows::as_read(llvm::CallInst& marker) {
   constexpr Origin cleared = origin::unread | origin::fetched;
   llvm::Value* const is_first = emit_.CreateICmpEQ(emit_.CreateAnd(shadow.origin, cleared),
                                                    llvm::ConstantInt::get(here->getType(), origin::unread));
-  shadow.origin = emit_.CreateSelect(is_first, here, emit_.CreateAnd(shadow.origin, Origin{~cleared}));
+  shadow.origin = emit_.CreateSelect(is_first, here, emit_.CreateAnd(shadow.origin, ~cleared));
   return shadow;
 }
 

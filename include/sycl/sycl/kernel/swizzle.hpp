@@ -13,6 +13,9 @@ struct elem {
   static constexpr int s8 = 8, s9 = 9, sA = 10, sB = 11, sC = 12, sD = 13, sE = 14, sF = 15;
 };
 
+/// The operators are in this namespace, and a class with this base finds them by its arguments.
+struct __finds_operators {};
+
 namespace detail {
 
 /// Three lanes take the room of four.
@@ -106,7 +109,7 @@ using OnlyLane = std::conditional_t<N == 1, T, NoScalar>;
 
 /// It reads and writes the lanes that it names, and no others.
 template <class T, int... Indices>
-class Swizzle : public VectorMembers<Swizzle<T, Indices...>, T, sizeof...(Indices)> {
+class Swizzle : public VectorMembers<Swizzle<T, Indices...>, T, sizeof...(Indices)>, __finds_operators {
   static constexpr int count = sizeof...(Indices);
 
   /// The indices, four bits to each, so that looking one up folds to a constant without a load.

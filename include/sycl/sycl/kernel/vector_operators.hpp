@@ -45,25 +45,27 @@ decltype(auto) as_vector(const Operand& operand) {
 
 }  // namespace detail
 
-#define __GRIDSAN_ARITHMETIC(op, IS_NATIVE)                                                         \
-  template <class Left, class Right, class Vector = detail::Combined<Left, Right>>                  \
-  Vector operator op(const Left& left, const Right& right) {                                        \
-    using T = detail::Element<Vector>;                                                              \
-    if constexpr (IS_NATIVE && detail::has_native_form<Vector>) {                                   \
-      Vector result{};                                                                              \
-      detail::native(result) = detail::native(detail::as_vector<Vector>(left))                      \
-          op detail::native(detail::as_vector<Vector>(right));                                      \
-      return result;                                                                                \
-    } else {                                                                                        \
-      return detail::lanewise<T>([](T x, T y) { return x op y; }, left, right);                     \
-    }                                                                                               \
-  }                                                                                                 \
-  template <class Left, class Right, class Plain = std::remove_cv_t<std::remove_reference_t<Left>>, \
-            std::enable_if_t<detail::Lanes<Plain>::is_vector, int> = 0,                             \
-            class = detail::Combined<Plain, Right>>                                                 \
-  Left&& operator op## = (Left && left, const Right& right) {                                       \
-    left = left op right;                                                                           \
-    return static_cast<Left&&>(left);                                                               \
+// `Right` has a default for the sake of a braced list, as in `v += {1, 2}`.
+#define __GRIDSAN_ARITHMETIC(op, IS_NATIVE)                                            \
+  template <class Left, class Right, class Vector = detail::Combined<Left, Right>>     \
+  Vector operator op(const Left& left, const Right& right) {                           \
+    using T = detail::Element<Vector>;                                                 \
+    if constexpr (IS_NATIVE && detail::has_native_form<Vector>) {                      \
+      Vector result{};                                                                 \
+      detail::native(result) = detail::native(detail::as_vector<Vector>(left))         \
+          op detail::native(detail::as_vector<Vector>(right));                         \
+      return result;                                                                   \
+    } else {                                                                           \
+      return detail::lanewise<T>([](T x, T y) { return x op y; }, left, right);        \
+    }                                                                                  \
+  }                                                                                    \
+  template <class Left, class Plain = std::remove_cv_t<std::remove_reference_t<Left>>, \
+            class Right = detail::Shaped<detail::Element<Plain>, Plain>,               \
+            std::enable_if_t<detail::Lanes<Plain>::is_vector, int> = 0,                \
+            class = detail::Combined<Plain, Right>>                                    \
+  Left&& operator op## = (Left && left, const Right& right) {                          \
+    left = left op right;                                                              \
+    return static_cast<Left&&>(left);                                                  \
   }
 __GRIDSAN_ARITHMETIC(+, true)
 __GRIDSAN_ARITHMETIC(-, true)

@@ -57,4 +57,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What `gridsan run` builds programs with. The libraries that gridsan itself loads are found for it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, clang-22, lld-22, ocl-icd-opencl-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libomp-22-dev")
 include(CPack)

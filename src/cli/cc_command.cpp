@@ -49,12 +49,14 @@ std::string describe_steps(const CcOptions& options) {
                      installed("cuda"), c_compiler, options.build.architecture, cpp_compiler);
 }
 
-SourceKind kind_of_input(const std::string& path, const std::optional<std::string>& language) {
+SourceKind kind_of_input(const std::string& path, const CcOptions& options) {
+  const std::optional<std::string>& language = options.language;
   if (!fs::exists(path)) throw InputError(fmt::format("there is no file `{}`", path));
   const SourceKind kind = kind_of_source(path);
   if (!language || kind == SourceKind::linker_input) {
     if (kind == SourceKind::opencl_c) throw InputError(fmt::format("`{}` is OpenCL C, not CUDA", path));
     if (kind == SourceKind::metal) throw InputError(fmt::format("`{}` is Metal, not CUDA", path));
+    if (kind == SourceKind::c && options.build.is_sycl) return SourceKind::cpp;  // As DPC++ takes it.
     return kind == SourceKind::unknown ? SourceKind::linker_input : kind;
   }
   if (language == "cu") return SourceKind::cuda;
@@ -100,7 +102,7 @@ class Driver {
     if (options_.output && files().size() > 1)
       throw InputError("-o cannot name the outputs of several files");
     for (const std::string& source : files()) {
-      const SourceKind kind = kind_of_input(source, options_.language);
+      const SourceKind kind = kind_of_input(source, options_);
       if (kind == SourceKind::linker_input) throw InputError(fmt::format("`{}` is no source", source));
       Words flags = options_.output_flags;
       if (options_.goal == CcGoal::preprocess) {
@@ -117,7 +119,7 @@ class Driver {
     std::ignore = files();
     Words words = options_.inputs;
     for (std::string& word : words)
-      if (!word.starts_with('-')) word = toolchain_.to_object(word, kind_of_input(word, options_.language));
+      if (!word.starts_with('-')) word = toolchain_.to_object(word, kind_of_input(word, options_));
     return words;
   }
 

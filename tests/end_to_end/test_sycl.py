@@ -97,6 +97,16 @@ def test_cc_compiles_and_links_apart(gridsan):
     assert (ran.returncode, ran.stdout) == (0, "102 111 in groups of 2")
 
 
+def test_cc_takes_a_c_file_for_sycl_unless_told_otherwise(gridsan):
+    gridsan.write("main.c", """#include <sycl/sycl.hpp>
+extern "C" int twice(int);
+int main() { sycl::queue().single_task([] {}).wait(); return twice(21); }""")
+    gridsan.write("twice.c", "int twice(int new) { return 2 * new; }")
+    assert gridsan.line("cc -fsycl -x c -c twice.c").status == 0
+    assert gridsan.line("cc -fsycl main.c twice.o -o app").status == 0
+    assert subprocess.run([gridsan.folder / "app"], check=False).returncode == 42
+
+
 def test_cmake_takes_cc_for_a_sycl_compiler(gridsan):
     write_program(gridsan)
     gridsan.write("CMakeLists.txt", """cmake_minimum_required(VERSION 3.25)

@@ -50,6 +50,7 @@ void test_numbers() {
   assert(bfloat16(257) == 256 && bfloat16(259.0f) == 260 && bfloat16(256) + 1 == 256);
   assert(sycl::bit_cast<std::uint16_t>(bfloat16(-1.5)) == 0xbfc0 && 3 / bfloat16(2) == 1.5f);
   assert(sycl::isnan(float(bfloat16(sycl::bit_cast<float>(0x7f800001)))));
+  assert(static_cast<sycl::half>(bfloat16(sycl::half(2.5))) == 2.5);
   const sycl::marray<bfloat16, 2> pair(1, 2);
   assert((pair * pair)[1] == 4);
   assert(oneapi::dot_acc(0x01ff0203, 0x04050607, 1) == 33 && oneapi::dot_acc(0xffU, 2U, 0) == 510);

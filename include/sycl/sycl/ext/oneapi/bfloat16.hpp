@@ -3,7 +3,7 @@
 #include <functional>
 #include <istream>
 
-#include "../../kernel/intrinsics.hpp"
+#include "../../kernel/half.hpp"
 
 #define SYCL_EXT_ONEAPI_BFLOAT16 1
 
@@ -23,6 +23,7 @@ class bfloat16 {
   constexpr bfloat16(T value) : bits_(rounded(static_cast<float>(value))) {}
 
   constexpr operator float() const { return __builtin_bit_cast(float, std::uint32_t{bits_} << 16); }
+  constexpr explicit operator half() const { return float(*this); }
 
 #define __GRIDSAN_ARITHMETIC(op)                                         \
   friend constexpr bfloat16 operator op(bfloat16 left, bfloat16 right) { \

@@ -7,6 +7,10 @@
 // Makes cooperative groups clear the barriers of large tiles, which they otherwise leave to the driver.
 #define _CG_USER_PROVIDED_SHARED_MEMORY
 
+// The wrapper brings these in only after the DPX functions, which would call the signed ones instead.
+static inline __attribute__((device)) unsigned min(unsigned, unsigned);
+static inline __attribute__((device)) unsigned max(unsigned, unsigned);
+
 #define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
 #define __TEXTURE_INDIRECT_FUNCTIONS_H__
 #define __SURFACE_INDIRECT_FUNCTIONS_H__

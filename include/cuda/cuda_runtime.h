@@ -24,6 +24,7 @@
 #include "gridsan/address_spaces.h"
 #include "gridsan/atomics.h"
 #include "gridsan/cache_hints.h"
+#include "gridsan/dpx.h"
 #include "gridsan/integer.h"
 #include "gridsan/math_overloads.h"
 #include "gridsan/ordered_atomics.h"

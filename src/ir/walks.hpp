@@ -4,6 +4,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Function.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 
 #include <vector>
 
@@ -16,6 +17,17 @@ std::vector<Kind*> all_in(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::instructions(function))
     if (auto* const each = llvm::dyn_cast<Kind>(&instruction)) found.push_back(each);
   return found;
+}
+
+/// The direct calls, as a snapshot too.
+template <class Call = llvm::CallInst>
+std::vector<Call*> calls_to(llvm::Function& callee) {
+  std::vector<Call*> calls;
+  for (llvm::User* user : callee.users())
+    if (auto* const call = llvm::dyn_cast<Call>(user);
+        call != nullptr && call->getCalledFunction() == &callee)
+      calls.push_back(call);
+  return calls;
 }
 
 /// One step of a search for what a kernel can reach. Visits each constant, other than plain data, that

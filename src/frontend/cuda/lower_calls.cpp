@@ -8,18 +8,10 @@
 
 #include "frontend/builtins/link_builtins.hpp"
 #include "ir/intrinsics.hpp"
+#include "ir/walks.hpp"
 
 namespace gridsan::cuda {
 namespace {
-
-std::vector<llvm::CallInst*> calls_to(llvm::Function& callee) {
-  std::vector<llvm::CallInst*> calls;
-  for (llvm::User* user : callee.users())
-    if (auto* call = llvm::dyn_cast<llvm::CallInst>(user);
-        call != nullptr && call->getCalledFunction() == &callee)
-      calls.push_back(call);
-  return calls;
-}
 
 void replace(llvm::Instruction& instruction, llvm::Value* result) {
   instruction.replaceAllUsesWith(result);

@@ -37,11 +37,8 @@ std::vector<Global*> only(const llvm::SetVector<llvm::Constant*>& constants) {
 }
 
 std::vector<llvm::CallInst*> has_value_calls(const llvm::Module& module) {
-  std::vector<llvm::CallInst*> calls;
-  if (llvm::Function* const function = module.getFunction(has_value_function))
-    for (llvm::User* user : function->users())
-      if (auto* const call = llvm::dyn_cast<llvm::CallInst>(user)) calls.push_back(call);
-  return calls;
+  llvm::Function* const function = module.getFunction(has_value_function);
+  return function == nullptr ? std::vector<llvm::CallInst*>() : calls_to(*function);
 }
 
 /// Clang ends an initialiser by saying that its variable is constant from then on.

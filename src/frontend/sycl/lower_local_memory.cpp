@@ -7,20 +7,12 @@
 
 #include "frontend/sycl/marks.hpp"
 #include "frontend/sycl/shared_variables.hpp"
+#include "ir/walks.hpp"
 
 namespace gridsan::sycl {
 namespace {
 
 constexpr llvm::StringLiteral holder_metadata = "gridsan.holder";
-
-std::vector<llvm::CallBase*> calls_of(llvm::Function& callee) {
-  std::vector<llvm::CallBase*> calls;
-  for (llvm::User* user : callee.users())
-    if (auto* const call = llvm::dyn_cast<llvm::CallBase>(user);
-        call != nullptr && call->getCalledFunction() == &callee)
-      calls.push_back(call);
-  return calls;
-}
 
 /// The variable that the call's statement stores to, if any.
 const llvm::DILocalVariable* holder_of(const llvm::CallBase& call) {
@@ -40,7 +32,8 @@ const llvm::DILocalVariable* holder_of(const llvm::CallBase& call) {
 void list_callers(llvm::Function& function, llvm::SmallPtrSetImpl<llvm::Function*>& seen,
                   std::vector<llvm::Function*>& list) {
   if (!seen.insert(&function).second) return;
-  for (llvm::CallBase* call : calls_of(function)) list_callers(*call->getFunction(), seen, list);
+  for (llvm::CallBase* call : calls_to<llvm::CallBase>(function))
+    list_callers(*call->getFunction(), seen, list);
   list.push_back(&function);
 }
 
@@ -50,7 +43,7 @@ void spread_calls(llvm::Function& allocator) {
   std::vector<llvm::Function*> callers;
   list_callers(allocator, seen, callers);
   for (llvm::Function* function : llvm::drop_begin(llvm::reverse(callers))) {
-    for (llvm::CallBase* call : calls_of(*function)) {
+    for (llvm::CallBase* call : calls_to<llvm::CallBase>(*function)) {
       if (call->getFunction() == function) continue;
       auto* const holder = const_cast<llvm::DILocalVariable*>(holder_of(*call));
       const bool is_users = call->getDebugLoc() && !is_in_headers(*call->getDebugLoc()->getScope());
@@ -89,7 +82,7 @@ void lower_local_memory(llvm::Module& module) {
   llvm::Function* const allocator = module.getFunction("__gridsan_new_local");
   if (allocator == nullptr) return;
   spread_calls(*allocator);
-  for (llvm::CallBase* call : calls_of(*allocator)) replace_by_variable(*call);
+  for (llvm::CallBase* call : calls_to<llvm::CallBase>(*allocator)) replace_by_variable(*call);
   allocator->eraseFromParent();
 }
 

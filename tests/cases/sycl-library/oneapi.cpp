@@ -27,6 +27,9 @@ int reversed(int value) {
 
 void test_local_memory(sycl::nd_item<1> item) {
   const int self = item.get_local_id(0);
+  assert(oneapi::experimental::this_nd_item<1>().get_global_id() == item.get_global_id());
+  assert(oneapi::experimental::this_group<1>().get_group_id(0) == item.get_group(0));
+  assert(oneapi::experimental::this_sub_group().get_local_linear_id() == self % 32);
   assert(reversed(self) == 63 - self && reversed(2 * self) == 126 - 2 * self);
   assert((*oneapi::group_local_memory<float[4][16]>(item.get_group()))[self / 16][self % 16] == 0);
   assert(oneapi::group_local_memory<Limits>(item.get_group(), 1, 2)->high == 2);
@@ -51,6 +54,8 @@ void test_numbers() {
   assert(sycl::bit_cast<std::uint16_t>(bfloat16(-1.5)) == 0xbfc0 && 3 / bfloat16(2) == 1.5f);
   assert(sycl::isnan(float(bfloat16(sycl::bit_cast<float>(0x7f800001)))));
   assert(static_cast<sycl::half>(bfloat16(sycl::half(2.5))) == 2.5);
+  bfloat16 count = 2;
+  assert(count++ == 2 && ++count == 4 && count-- == 4 && --count == 2);
   const sycl::marray<bfloat16, 2> pair(1, 2);
   assert((pair * pair)[1] == 4);
   assert(oneapi::dot_acc(0x01ff0203, 0x04050607, 1) == 33 && oneapi::dot_acc(0xffU, 2U, 0) == 510);

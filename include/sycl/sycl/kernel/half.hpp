@@ -1,15 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <istream>
 #include <limits>
 
 #include "intrinsics.hpp"
+#include "narrow_float.hpp"
 
 namespace sycl {
 
 /// With an integer it computes as a half, and with a wider floating type as that.
-class half {
+class half : public detail::NarrowFloat<half> {
   template <class T>
   using IfArithmetic = std::enable_if_t<std::is_arithmetic_v<T> || std::is_same_v<T, _Float16>, int>;
 
@@ -42,25 +42,6 @@ class half {
 
   constexpr half operator+() const { return *this; }
   constexpr half operator-() const { return -value_; }
-  constexpr half& operator++() { return *this += 1; }
-  constexpr half& operator--() { return *this -= 1; }
-  constexpr half operator++(int) {
-    const half before = *this;
-    ++*this;
-    return before;
-  }
-  constexpr half operator--(int) {
-    const half before = *this;
-    --*this;
-    return before;
-  }
-
-  friend std::istream& operator>>(std::istream& input, half& value) {
-    float wide = 0;
-    input >> wide;
-    value = wide;
-    return input;
-  }
 
  private:
   _Float16 value_;

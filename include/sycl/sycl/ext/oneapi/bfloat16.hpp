@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <istream>
 
 #include "../../kernel/half.hpp"
 
@@ -11,7 +10,7 @@ namespace sycl::ext::oneapi {
 
 /// The upper half of a float. Whatever its other operand, arithmetic is on floats and is rounded to this
 /// type.
-class bfloat16 {
+class bfloat16 : public sycl::detail::NarrowFloat<bfloat16> {
   template <class T>
   static constexpr bool is_operand = std::is_arithmetic_v<T> || std::is_same_v<T, half>;
   template <class T>
@@ -45,25 +44,6 @@ class bfloat16 {
 #undef __GRIDSAN_ARITHMETIC
 
   constexpr bfloat16 operator-() const { return -float(*this); }
-  constexpr bfloat16& operator++() { return *this += 1; }
-  constexpr bfloat16& operator--() { return *this -= 1; }
-  constexpr bfloat16 operator++(int) {
-    const bfloat16 before = *this;
-    ++*this;
-    return before;
-  }
-  constexpr bfloat16 operator--(int) {
-    const bfloat16 before = *this;
-    --*this;
-    return before;
-  }
-
-  friend std::istream& operator>>(std::istream& input, bfloat16& value) {
-    float wide = 0;
-    input >> wide;
-    value = wide;
-    return input;
-  }
 
  private:
   /// To the nearest, with ties to even. A choice would count as a use of a value that is only converted.

@@ -27,15 +27,15 @@ namespace experimental {
 
 template <int Dimensions>
 nd_item<Dimensions> this_nd_item() {
-  return {};
+  return this_work_item::get_nd_item<Dimensions>();
 }
 
 template <int Dimensions>
 group<Dimensions> this_group() {
-  return {};
+  return this_work_item::get_work_group<Dimensions>();
 }
 
-inline sub_group this_sub_group() { return {}; }
+inline sub_group this_sub_group() { return this_work_item::get_sub_group(); }
 
 }  // namespace experimental
 }  // namespace sycl::ext::oneapi
